@@ -1,0 +1,1 @@
+"""Pitboss: craps, blackjack and cribbage for Discord."""

@@ -1,0 +1,5 @@
+"""`pitboss blackjack`."""
+
+import typer
+
+app = typer.Typer(help="Study blackjack.")

@@ -1,0 +1,5 @@
+"""`pitboss craps`."""
+
+import typer
+
+app = typer.Typer(help="Study craps.")

@@ -1,0 +1,5 @@
+"""`pitboss cribbage`."""
+
+import typer
+
+app = typer.Typer(help="Study cribbage.")

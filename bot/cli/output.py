@@ -1,0 +1,31 @@
+"""What every subcommand shares: `--json`, progress bars and exit codes.
+
+A subcommand reports bad input by raising `Refusal`, which becomes one line and exit code 2.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def print_json(result: Any) -> None:
+    print(json.dumps(result, allow_nan=False), flush=True)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
+    """Yield a function that takes the fraction done. The bar shows only on a terminal."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(description, total=1.0)
+        yield lambda done: progress.update(task, completed=done)

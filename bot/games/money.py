@@ -1,0 +1,112 @@
+"""Money is integer cents. This module writes it, and reads every amount that people type."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, Self
+
+from bot.games.refusal import Refusal, quoted
+
+Cents = int
+
+_LARGEST_DOLLARS = 10**12
+_EXAMPLES = "Try 10, $25, 1.5k, half, 25%, min or max."
+_NUMBER = re.compile(
+    r"(?P<whole>[0-9]+|[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)|(?=\.))"
+    r"(?:\.(?P<decimals>[0-9]+))? ?(?P<unit>[km%]?)"
+)
+_MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
+
+
+def dollars(amount: int) -> Cents:
+    return amount * 100
+
+
+def money(cents: Cents) -> str:
+    """`$1,000`, `$7.50` or `-$5`."""
+    whole, part = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else ''}${whole:,}" + (f".{part:02}" if part else "")
+
+
+def signed(cents: Cents) -> str:
+    """`+$10`, `-$5` or `$0`."""
+    return ("+" if cents > 0 else "") + money(cents)
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A typed amount. Words such as `half` become cents only once the bankroll is known."""
+
+    kind: Literal["exact", "share", "min"]
+    cents: Cents = 0
+    share: Fraction = Fraction(1)
+
+    @classmethod
+    def exact(cls, cents: Cents) -> Self:
+        return cls("exact", cents)
+
+    @property
+    def is_zero(self) -> bool:
+        return self.kind == "exact" and self.cents == 0
+
+    def resolve(self, *, bankroll: Cents, minimum: Cents, room: Cents) -> Cents:
+        """The cents meant. Words are held to `room`; figures are left for the rules to judge."""
+        if self.kind == "exact":
+            return self.cents
+        if room < dollars(1):
+            raise Refusal("That is already at the maximum, so there is no room for more.")
+        wanted = minimum if self.kind == "min" else int(bankroll * self.share)
+        cents = min(wanted, room) // 100 * 100
+        if cents == 0:
+            raise Refusal(f"That comes to less than $1 of your {money(bankroll)}.")
+        return cents
+
+
+_WORDS = {
+    "all": Amount("share"),
+    "all in": Amount("share"),
+    "max": Amount("share"),
+    "half": Amount("share", share=Fraction(1, 2)),
+    "min": Amount("min"),
+}
+
+
+def parse_amount(typed: str, symbol: str = "$") -> Amount:
+    """Read a typed amount of whole dollars, or refuse with the reason. `symbol` is the server's own `$`."""
+    text = " ".join(typed.casefold().split())
+    if text in _WORDS:
+        return _WORDS[text]
+    text = unicodedata.normalize("NFKC", _without_symbol(text, symbol.casefold().strip()))
+
+    def refuse(why: str) -> Refusal:
+        return Refusal(f"{quoted(typed)} {why}. {_EXAMPLES}")
+
+    if text.startswith(("-", "−")):
+        raise refuse("is negative")
+    match = _NUMBER.fullmatch(text) if len(text) <= 40 else None
+    if match is None:
+        if re.fullmatch(r"[0-9]+,[0-9]{1,2}k?", text):
+            raise refuse("is unclear: a comma only separates thousands")
+        raise refuse("is not an amount I can read")
+    decimals, unit = match["decimals"] or "0", match["unit"]
+    number = Fraction(f"{re.sub('[ ,]', '', match['whole'])}.{decimals}")
+    if unit == "%":
+        if not 0 < number <= 100:
+            raise refuse("is not a share of your bankroll: use more than 0%, up to 100%")
+        return Amount("share", share=number / 100)
+    if not unit and len(decimals) > 2:
+        raise refuse("is unclear: the point could mark cents or thousands")
+    number *= _MULTIPLES[unit]
+    if number.denominator != 1:
+        raise refuse("is not a whole number of dollars")
+    if number > _LARGEST_DOLLARS:
+        raise refuse("is more than any bankroll can hold")
+    return Amount.exact(dollars(int(number)))
+
+
+def _without_symbol(text: str, symbol: str) -> str:
+    for mark in ("$", symbol):
+        if mark and (text.startswith(mark) or text.endswith(mark)):
+            return (text.removeprefix(mark) if text.startswith(mark) else text.removesuffix(mark)).strip()
+    return text

@@ -1,0 +1,30 @@
+"""How anything in Pitboss says no."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """A sentence for the person who asked. Nothing has changed.
+
+    `offers` are actions that would be accepted instead, for a cog to show as buttons.
+    """
+
+    def __init__(self, reason: str, offers: Sequence[object] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.offers = tuple(offers)
+
+
+class Stale(Refusal):
+    """The action belongs to a decision that has already been made."""
+
+    def __init__(self, reason: str = "That button is from an earlier moment, so nothing changed.") -> None:
+        super().__init__(reason)
+
+
+def quoted(typed: str, limit: int = 24) -> str:
+    """A person's own words as a short code span, in which markdown and mentions do nothing."""
+    text = "".join(char for char in " ".join(typed.split()) if char.isprintable()).replace("`", "'")
+    if len(text) > limit:
+        text = text[: limit - 1] + "…"
+    return f"`{text or ' '}`"

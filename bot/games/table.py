@@ -1,0 +1,152 @@
+"""What the table runtime asks of a game, and what it hands to the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.games.chance import TableChance
+from bot.games.money import Cents, money
+from bot.games.options import Option
+from bot.games.records import Entry, Event, Job, RatedResult, Seat, Tally, Timer
+from bot.games.refusal import Refusal
+
+State = TypeVar("State")
+House = TypeVar("House")
+
+
+class Action:
+    """Base of everything that can be done at a table."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout(Action):
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Close(Action):
+    """The channel is gone or a manager says so: play out or return every stake, and close, in one step."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evict(Action):
+    """The acting seat must go, because its bankroll is being replaced or deleted. Never refused.
+
+    Locked stakes are played out or lost, never returned. With `at_once` the seat holds no stake after this
+    step; without it, a hand that other players share may run to its end.
+    """
+
+    at_once: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    bankroll: Cents
+    transfer_room: Cents = 0
+    """What this player may still receive from other people today."""
+    barred: str | None = None
+    """Why this player may not stake anything here now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context(Generic[House]):
+    """Everything outside the table's state that the rules may read."""
+
+    house: House
+    chance: TableChance
+    actor: Seat | None = None
+    """None when a deadline, a job or an operator acts."""
+    purses: Mapping[Seat, Purse] = field(default_factory=dict)
+    """For the actor and everyone seated."""
+    is_manager: bool = False
+    opening: bool = False
+    """Whether this action opened the table."""
+    waits: Mapping[str, float] = field(default_factory=dict)
+    """The seconds left on each timer that has not run out."""
+
+    @property
+    def seat(self) -> Seat:
+        if self.actor is None:
+            raise Refusal("Only a player can do that.")
+        return self.actor
+
+    @property
+    def bankroll(self) -> Cents:
+        return self.purses[self.seat].bankroll
+
+    def require(self, cents: Cents, purpose: str = "That") -> None:
+        """Refuse unless the actor can stake this much. Call it before any draw."""
+        if barred := self.purses[self.seat].barred:
+            raise Refusal(barred)
+        if cents > self.bankroll:
+            raise CannotAfford(
+                f"{purpose} needs {money(cents)}, and your bankroll is {money(self.bankroll)}."
+            )
+
+
+class CannotAfford(Refusal):
+    """A stake is beyond the bankroll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[State]):
+    """The next state and what happened, stored in one transaction."""
+
+    state: State
+    entries: Sequence[Entry] = ()
+    events: Sequence[Event] = ()
+    tallies: Sequence[Tally] = ()
+    jobs: Sequence[Job] = ()
+    rated: Sequence[RatedResult] = ()
+    remind: Sequence[Seat] = ()
+    """Seats to mention, because others are waiting for them."""
+    receipt: str = ""
+    """A private sentence for the actor."""
+
+
+class Game(ABC, Generic[State, House]):
+    """A game's rules. States and house rules are frozen dataclasses that pydantic can store as JSON."""
+
+    name: ClassVar[str]
+    state_type: type[State]
+    state_version: ClassVar[int] = 1
+    house_type: type[House]
+    """What a server may set. Every field has a default; construction refuses impossible combinations."""
+    house_options: ClassVar[Sequence[Option]] = ()
+    """The fields of `house_type`, as `/admin` offers them."""
+    one_per_channel: ClassVar[bool] = True
+
+    @abstractmethod
+    def open(self, house: House, previous: State | None) -> State:
+        """An empty table. With `one_per_channel`, `previous` is how the channel's last one ended."""
+
+    @abstractmethod
+    def apply(self, state: State, action: Action, context: Context[House]) -> Step[State]:
+        """Take one action, `Timeout`, `Close` and `Evict` included, or raise `Refusal`."""
+
+    @abstractmethod
+    def timers(self, state: State) -> Sequence[Timer]:
+        """The deadlines running in this state."""
+
+    @abstractmethod
+    def stakes(self, state: State) -> Mapping[tuple[Seat, str], Cents]:
+        """The money on the table, by seat and stake id. It must equal what the entries left open."""
+
+    @abstractmethod
+    def seated(self, state: State) -> Collection[Seat]:
+        """Everyone who is playing, has a stake, or is named in what the table shows."""
+
+    @abstractmethod
+    def is_closed(self, state: State) -> bool:
+        """A closed table holds no stake, runs no timer and takes no action."""
+
+    def claims(self, state: State) -> Mapping[Seat, str]:
+        """Seats that may be in only one such game on the server, with its kind: "cribbage against HAL"."""
+        return {}
+
+    def upgrade(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """Rewrite a state stored as `version` into the shape of `version + 1`."""
+        raise NotImplementedError(f"{self.name} cannot read version {version} of its state")

@@ -1,0 +1,1 @@
+"""Commands, buttons and embeds: one package for each game and each service."""

@@ -1,0 +1,63 @@
+"""What can be seen on a blackjack table. A face-down card is None, so it cannot leak."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.cards import Card
+from bot.games.money import Cents
+
+Result = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A hand without cards is a bet that waits for the deal."""
+
+    cards: tuple[Card, ...] = ()
+    bet: Cents = 0
+    """The whole stake, with any double."""
+    total: str = ""
+    """As it should read: `17`, `Soft 18`."""
+    doubled: bool = False
+    active: bool = False
+    result: Result | None = None
+    net: Cents | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    hands: tuple[Hand, ...] = ()
+    insurance: Cents = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """Numbers of cards. `cut` is how many are left in the shoe when the cut card comes out."""
+
+    size: int = 312
+    left: int = 312
+    discards: int = 0
+    cut: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    running: int
+    true: float
+    ratio: float | None
+    """High cards left for each low one, or None when no low card is left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    dealer: tuple[Card | None, ...] = ()
+    dealer_total: str = ""
+    """Of the cards that are face up: `10`, `Soft 17`, `Bust 24`, `Blackjack`."""
+    seats: tuple[Seat, ...] = ()
+    shoe: Shoe = Shoe()
+    count: Count | None = None
+    shuffled: bool = False
+    banner: str = ""
+    natural_pays: str = "3 to 2"
+    hits_soft_17: bool = False

@@ -1,0 +1,72 @@
+"""What can be seen of a cribbage game. A face-down card is None, so it cannot leak."""
+
+from dataclasses import dataclass
+
+from bot.games.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One side's pegs, in the colour of its first seat. Partners share a track."""
+
+    seats: tuple[int, ...]
+    front: int = 0
+    back: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    tracks: tuple[Track, ...]
+    target: int = 121
+    skunk_lines: tuple[int, ...] = (60, 90)
+    """Each line is drawn just after this hole."""
+    show_scores: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    card: Card
+    seat: int
+    spent: bool = False
+    """Pegged before the count last went back to nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The middle of the table. Until the starter is cut, the deck lies face down in its place."""
+
+    starter: Card | None = None
+    pile: tuple[Played, ...] = ()
+    count: int | None = None
+    dealer: int | None = None
+    crib: int = 0
+    """How many cards lie face down in the crib."""
+    deal: str = ""
+    """A numbered deal's name, such as `#042C`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Labelled cards. Rows that are short enough share a line."""
+
+    label: str
+    cards: tuple[Card | None, ...]
+    seat: int | None = None
+    note: str = ""
+    """A figure or a word after the label, such as the hand's score."""
+    raised: frozenset[Card] = frozenset()
+    dimmed: frozenset[Card] = frozenset()
+    starter: Card | None = None
+    """Shown a little apart, after the cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Each part may be left out: rows alone picture a private hand, a count or a drill."""
+
+    board: Board | None = None
+    play: Play | None = None
+    rows: tuple[Row, ...] = ()
+    turn: int | None = None
+    """The seat to move."""
+    banner: str = ""

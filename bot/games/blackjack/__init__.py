@@ -1,0 +1,1 @@
+"""Blackjack: one shared shoe, seven seats and a dealer."""

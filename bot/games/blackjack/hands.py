@@ -1,0 +1,79 @@
+"""What a hand is worth, and what can be done with one."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.games.blackjack.rules import Rules
+from bot.games.cards import ACE, Card
+
+
+class Play(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    @property
+    def label(self) -> str:
+        return "No insurance" if self is Play.DECLINE else self.capitalize()
+
+
+INSURANCE_PLAYS = (Play.INSURE, Play.DECLINE)
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool
+    """Whether an ace is counted as 11."""
+
+    def __str__(self) -> str:
+        return f"soft {self.points}" if self.soft and self.points < 21 else str(self.points)
+
+
+def total_of_values(values: Iterable[int]) -> Total:
+    """The best total of card values, in which an ace is 1."""
+    counted = list(values)
+    hard = sum(counted)
+    return Total(hard + 10, True) if ACE in counted and hard <= 11 else Total(hard, False)
+
+
+def total(cards: Iterable[Card]) -> Total:
+    return total_of_values(card.value for card in cards)
+
+
+def is_natural(cards: Sequence[Card]) -> bool:
+    """Whether these would be a natural as a first two cards."""
+    return len(cards) == 2 and total(cards).points == 21
+
+
+def dealer_draws(cards: Sequence[Card], rules: Rules) -> bool:
+    points, soft = total(cards)
+    return points < 17 or (points == 17 and soft and rules.hit_soft17)
+
+
+def why_not(play: Play, cards: Sequence[Card], hands: int, rules: Rules) -> str | None:
+    """Why the rules forbid this play on a hand whose turn it is, one of the player's `hands`."""
+    if play in INSURANCE_PLAYS:
+        return "Insurance is offered only under an ace, before the dealer peeks."
+    if play in (Play.HIT, Play.STAND):
+        return None
+    if play is Play.SURRENDER and not rules.surrender:
+        return "This table has no surrender."
+    if len(cards) != 2:
+        return f"You can {play} only on your first two cards."
+    if play is Play.SPLIT:
+        if cards[0].value != cards[1].value:
+            return "You can split only two cards of equal value."
+        if hands >= rules.most_hands:
+            return f"This table lets you split to {rules.most_hands} hands, and no more."
+    elif hands > 1 and not (play is Play.DOUBLE and rules.double_after_split):
+        return f"You can't {play} after a split at this table."
+    return None
+
+
+def legal_plays(cards: Sequence[Card], hands: int, rules: Rules) -> tuple[Play, ...]:
+    return tuple(play for play in Play if why_not(play, cards, hands, rules) is None)

@@ -1,0 +1,348 @@
+"""The catalogue of bets. Commands, panels, help, house edges and the simulator all read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pydantic_core import CoreSchema, core_schema
+
+from bot.games.craps.dice import CRAPS_TOTALS, POINTS, THROWS
+from bot.games.craps.rules import Rules
+
+
+class Family(Enum):
+    """Bets that are decided in the same way."""
+
+    LINE = auto()
+    COME = auto()
+    ODDS = auto()
+    NUMBER = auto()
+    HARD = auto()
+    ONE_ROLL = auto()
+    HOP = auto()
+    COLLECT = auto()
+    FIRE = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bet:
+    name: str
+    title: str
+    family: Family
+    about: str
+    pays: Mapping[int, Fraction | int] = field(default_factory=dict)
+    """To 1, by the bet's number; by the total for a one-roll bet; by the count of marks for a bonus."""
+    numbers: tuple[int, ...] = ()
+    """The numbers that it may be placed on, if it needs one."""
+    collects: frozenset[int] = frozenset()
+    dont: bool = False
+    """Whether it wins on the 7."""
+    rests: bool = False
+    """Whether it can be off for a roll."""
+    vegas: bool = False
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.family in (Family.COLLECT, Family.FIRE)
+
+    @property
+    def is_side_bet(self) -> bool:
+        return self.is_bonus or self.family in (Family.ONE_ROLL, Family.HOP, Family.HARD)
+
+    @property
+    def spots(self) -> tuple["Spot", ...]:
+        """Where a player can put it."""
+        return tuple(Spot(self.name, number) for number in self.numbers or (0,))
+
+    def offered(self, rules: Rules) -> bool:
+        return rules.vegas_bets or not self.vegas
+
+
+class Spot(NamedTuple):
+    """A place for chips: `place` on 6, `hop` on 25 (a two and a five), `come` on 0 until it has a point."""
+
+    name: str
+    number: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @classmethod
+    def from_key(cls, key: str) -> "Spot":
+        """The inverse of `str`."""
+        name, _, number = key.partition(" ")
+        return cls(name, int(number or 0))
+
+    @property
+    def bet(self) -> Bet:
+        return BETS[self.name]
+
+    @property
+    def origin(self) -> "Spot":
+        """Where its chips were first put: a come bet moves to its point."""
+        return Spot(self.name) if self.bet.family is Family.COME else self
+
+    @property
+    def title(self) -> str:
+        if not self.number:
+            return self.bet.title
+        if self.bet.family is Family.HOP:
+            return f"Hop {self.number // 10}-{self.number % 10}"
+        return f"{self.bet.title}{' on' * (self.bet.family in (Family.COME, Family.ODDS))} {self.number}"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if isinstance(value, cls) else cls.from_key(value),
+            serialization=core_schema.to_string_ser_schema(),
+        )
+
+
+def _by_point(outer: Fraction, middle: Fraction, inner: Fraction) -> dict[int, Fraction]:
+    return {4: outer, 5: middle, 6: inner, 8: inner, 9: middle, 10: outer}
+
+
+def _split(*parts: Mapping[int, int]) -> dict[int, Fraction]:
+    """One stake shared evenly between one-roll bets: the winning part is paid and the others are lost."""
+    others = len(parts) - 1
+    return {total: Fraction(pays - others, len(parts)) for part in parts for total, pays in part.items()}
+
+
+_COMMISSION = Fraction(5, 100)
+_TAKE = _by_point(Fraction(2), Fraction(3, 2), Fraction(6, 5))
+_LAY = {number: 1 / odds for number, odds in _TAKE.items()}
+_ACES, _ACE_DEUCE, _SEVEN, _ELEVEN, _SIXES = {2: 30}, {3: 15}, {7: 4}, {11: 15}, {12: 30}
+_ANY_CRAPS = dict.fromkeys(CRAPS_TOTALS, 7)
+_SMALL, _TALL = frozenset(range(2, 7)), frozenset(range(8, 13))
+
+_CATALOGUE = (
+    Bet(
+        "pass",
+        "Pass",
+        Family.LINE,
+        "On the come-out roll, 7 or 11 wins and 2, 3 or 12 loses. Any other total becomes the point, "
+        "and the bet is locked: it wins if the point comes again before a 7.",
+        aliases=("pass line", "line"),
+    ),
+    Bet(
+        "dont-pass",
+        "Don't Pass",
+        Family.LINE,
+        "On the come-out roll, 7 or 11 loses and craps wins, except for the barred total, a push. "
+        "Once there is a point, it wins if a 7 comes first.",
+        dont=True,
+        aliases=("dont pass line", "dont pass bar", "dont", "dp"),
+    ),
+    Bet(
+        "come",
+        "Come",
+        Family.COME,
+        "A Pass bet that starts while the point is on. On its first roll, 7 or 11 wins and 2, 3 or 12 "
+        "loses. Any other total becomes its own point, and it is locked until that or a 7 comes.",
+    ),
+    Bet(
+        "dont-come",
+        "Don't Come",
+        Family.COME,
+        "A Don't Pass bet that starts while the point is on. On its first roll, 7 or 11 loses and craps "
+        "wins, except for the barred total. Then it wins if a 7 comes before its own point.",
+        dont=True,
+        aliases=("dont come bar", "dc"),
+    ),
+    Bet(
+        "odds",
+        "Odds",
+        Family.ODDS,
+        "More money behind your Pass or Come bet once it has a point. It wins and loses with that bet, "
+        "and is paid at true odds.",
+        _TAKE,
+        POINTS,
+        rests=True,
+        aliases=("take odds", "free odds", "true odds"),
+    ),
+    Bet(
+        "dont-odds",
+        "Lay odds",
+        Family.ODDS,
+        "More money behind your Don't Pass or Don't Come bet once it has a point. It wins and loses with "
+        "that bet. The 7 is the favourite, so true odds pay less than the stake.",
+        _LAY,
+        POINTS,
+        dont=True,
+    ),
+    Bet(
+        "place",
+        "Place",
+        Family.NUMBER,
+        "Wins each time its number comes, and stays up. A 7 loses it.",
+        _by_point(Fraction(9, 5), Fraction(7, 5), Fraction(7, 6)),
+        POINTS,
+        rests=True,
+    ),
+    Bet(
+        "big",
+        "Big",
+        Family.NUMBER,
+        "Wins each time its number comes, and stays up. A 7 loses it. A Place bet pays more for the same.",
+        {6: 1, 8: 1},
+        (6, 8),
+    ),
+    Bet(
+        "hard",
+        "Hard",
+        Family.HARD,
+        "Wins each time its number comes as a pair, and stays up. It loses on a 7, or when the number "
+        "comes any other way.",
+        {4: 7, 6: 9, 8: 9, 10: 7},
+        (4, 6, 8, 10),
+        aliases=("hardway", "hardways"),
+    ),
+    Bet(
+        "field",
+        "Field",
+        Family.ONE_ROLL,
+        "One roll: wins on 2, 3, 4, 9, 10, 11 or 12, and loses on 5, 6, 7 or 8.",
+        # What the 12 pays belongs to the rule set.
+        {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1},
+    ),
+    Bet(
+        "two-aces",
+        "Two Aces",
+        Family.ONE_ROLL,
+        "One roll: wins on 2.",
+        _ACES,
+        aliases=("aces", "snake eyes", "2"),
+    ),
+    Bet(
+        "two-sixes",
+        "Two Sixes",
+        Family.ONE_ROLL,
+        "One roll: wins on 12.",
+        _SIXES,
+        aliases=("sixes", "boxcars", "midnight", "12"),
+    ),
+    Bet(
+        "any-craps",
+        "Any Craps",
+        Family.ONE_ROLL,
+        "One roll: wins on 2, 3 or 12.",
+        _ANY_CRAPS,
+        aliases=("any crap", "craps", "crap"),
+    ),
+    Bet("eleven", "Eleven", Family.ONE_ROLL, "One roll: wins on 11.", _ELEVEN, aliases=("yo", "yo eleven")),
+    Bet("seven", "Seven", Family.ONE_ROLL, "One roll: wins on 7.", _SEVEN, aliases=("any seven", "big red")),
+    Bet(
+        "buy",
+        "Buy",
+        Family.NUMBER,
+        "A Place bet paid at true odds, less 5% of the stake, which is taken only from a win.",
+        {number: odds - _COMMISSION for number, odds in _TAKE.items()},
+        POINTS,
+        rests=True,
+        vegas=True,
+    ),
+    Bet(
+        "lay",
+        "Lay",
+        Family.NUMBER,
+        "Wins each time a 7 comes, and stays up. Its number loses it. It pays true odds, less 5% of the win.",
+        {number: odds * (1 - _COMMISSION) for number, odds in _LAY.items()},
+        POINTS,
+        dont=True,
+        vegas=True,
+    ),
+    Bet(
+        "ace-deuce",
+        "Ace-Deuce",
+        Family.ONE_ROLL,
+        "One roll: wins on 3.",
+        _ACE_DEUCE,
+        vegas=True,
+        aliases=("acey deucey", "3"),
+    ),
+    Bet(
+        "horn",
+        "Horn",
+        Family.ONE_ROLL,
+        "One roll: the stake is split evenly over 2, 3, 11 and 12.",
+        _split(_ACES, _ACE_DEUCE, _ELEVEN, _SIXES),
+        vegas=True,
+    ),
+    Bet(
+        "world",
+        "World",
+        Family.ONE_ROLL,
+        "One roll: the stake is split evenly over 2, 3, 7, 11 and 12, so a 7 is a push.",
+        _split(_ACES, _ACE_DEUCE, _SEVEN, _ELEVEN, _SIXES),
+        vegas=True,
+        aliases=("whirl",),
+    ),
+    Bet(
+        "c-and-e",
+        "C and E",
+        Family.ONE_ROLL,
+        "One roll: half of the stake is on Any Craps and half on Eleven.",
+        _split(_ANY_CRAPS, _ELEVEN),
+        vegas=True,
+        aliases=("ce", "c n e", "craps and eleven"),
+    ),
+    Bet(
+        "hop",
+        "Hop",
+        Family.HOP,
+        "One roll: wins if the dice show exactly the two faces that you name.",
+        {dice.faces: 30 if dice.is_pair else 15 for dice in THROWS},
+        tuple(dice.faces for dice in THROWS),
+        vegas=True,
+    ),
+    Bet(
+        "small",
+        "Small",
+        Family.COLLECT,
+        "Wins if 2, 3, 4, 5 and 6 all come before any 7. Place it before one of them is marked.",
+        {len(_SMALL): 30},
+        collects=_SMALL,
+        vegas=True,
+        aliases=("all small",),
+    ),
+    Bet(
+        "tall",
+        "Tall",
+        Family.COLLECT,
+        "Wins if 8, 9, 10, 11 and 12 all come before any 7. Place it before one of them is marked.",
+        {len(_TALL): 30},
+        collects=_TALL,
+        vegas=True,
+        aliases=("all tall",),
+    ),
+    Bet(
+        "all",
+        "All",
+        Family.COLLECT,
+        "Wins if every other total comes before any 7. Place it before one of them is marked.",
+        {len(_SMALL | _TALL): 150},
+        collects=_SMALL | _TALL,
+        vegas=True,
+        aliases=("make em all",),
+    ),
+    Bet(
+        "fire",
+        "Fire",
+        Family.FIRE,
+        "Wins if 4, 5 or 6 different points are made before the seven-out, whoever rolls. "
+        "Place it before a shooter's first roll.",
+        {4: 24, 5: 249, 6: 999},
+        vegas=True,
+    ),
+)
+BETS = {bet.name: bet for bet in _CATALOGUE}
+
+PASS, DONT_PASS, COME, DONT_COME = Spot("pass"), Spot("dont-pass"), Spot("come"), Spot("dont-come")
+FIELD, FIRE = Spot("field"), Spot("fire")
+
+
+def bets_of(rules: Rules) -> list[Bet]:
+    return [bet for bet in _CATALOGUE if bet.offered(rules)]

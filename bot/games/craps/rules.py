@@ -1,0 +1,58 @@
+"""The two rule sets."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.money import Cents, dollars
+
+RulesName = Literal["classic", "vegas"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    name: RulesName
+    minimum: Cents
+    maximum: Cents
+    """For each spot. Odds that have a multiple are exempt."""
+    side_minimum: Cents | None
+    """A lower minimum for one-roll bets, hardways and bonuses."""
+    barred: int
+    """The total on which a don't bet pushes."""
+    take_multiples: tuple[int, int, int] | None
+    """The most odds on 4 and 10, 5 and 9, and 6 and 8, as a multiple of the bet that they back."""
+    lay_multiple: int | None
+    works_on_come_out: bool
+    """For place bets, buy bets and come odds, unless their player says otherwise."""
+    field_twelve: int
+    vegas_bets: bool
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+
+CLASSIC = Rules(
+    name="classic",
+    minimum=dollars(1),
+    maximum=dollars(99),
+    side_minimum=None,
+    barred=2,
+    take_multiples=None,
+    lay_multiple=None,
+    works_on_come_out=True,
+    field_twelve=2,
+    vegas_bets=False,
+)
+VEGAS = Rules(
+    name="vegas",
+    minimum=dollars(5),
+    maximum=dollars(1000),
+    side_minimum=dollars(1),
+    barred=12,
+    take_multiples=(3, 4, 5),
+    lay_multiple=6,
+    works_on_come_out=False,
+    field_twelve=3,
+    vegas_bets=True,
+)
+RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC, VEGAS)}

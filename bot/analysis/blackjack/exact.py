@@ -1,0 +1,61 @@
+"""The exact value of each play, per unit of the first bet, once the dealer is known to have no natural."""
+
+from collections.abc import Collection, Sequence
+
+from bot.analysis.blackjack.running_out import Unplayed, could_run_out
+from bot.analysis.blackjack.splitting import split_value
+from bot.analysis.blackjack.tree import HAND, Tree
+from bot.analysis.blackjack.values import Shoe, natural_hole
+from bot.games.blackjack.hands import Play
+from bot.games.blackjack.rules import Rules
+from bot.games.cards import ACE, TEN
+from bot.games.refusal import Refusal
+
+SURRENDER_VALUE = -0.5
+
+
+class NoExactValue(Refusal):
+    """The unseen cards do not settle how the hand ends."""
+
+
+def exact_values(
+    rules: Rules,
+    hand: Sequence[int],
+    up: int,
+    unseen: Shoe,
+    plays: Collection[Play],
+    *,
+    hands: int = 1,
+    later: Sequence[Unplayed] = (),
+    free_21: bool = False,
+) -> dict[Play, float]:
+    """`unseen` includes the hole card. The hand is one of the player's `hands`; `later` ones draw after it.
+
+    At a table 21 stands by itself. With `free_21` a split ten that draws an ace may double, as published
+    analyses assume.
+    """
+    most_hands = 1 if Play.SPLIT not in plays else 2 if hand[0] == ACE else rules.most_hands - hands + 1
+    natural = natural_hole(up)
+    harmless = sum(unseen) - (unseen[natural - 1] if natural else 0)
+    if any(unseen) and not harmless:
+        raise NoExactValue("Every unseen card would give the dealer a natural, so the hand is never played.")
+    if not harmless or could_run_out([Unplayed(hand, most_hands), *later], up, unseen, rules.hit_soft17):
+        raise NoExactValue(
+            f"With only {sum(unseen)} unseen, the cards could run out before the hand ends, "
+            "so it has no exact value."
+        )
+
+    tree = Tree(hand, up, unseen, rules.hit_soft17)
+    joint = {Play.STAND: tree.stand[HAND], Play.HIT: tree.hit[HAND], Play.DOUBLE: tree.double[HAND]}
+    if Play.SPLIT in plays:
+        joint[Play.SPLIT] = split_value(rules, hand[0], up, unseen, most_hands, free_21)
+    values = {play: float(value) * sum(unseen) / harmless for play, value in joint.items()}
+    values[Play.SURRENDER] = SURRENDER_VALUE
+    if sorted(hand) == [ACE, TEN] and hands == 1:
+        values[Play.STAND] = float(rules.natural_pays)
+    return {play: value for play, value in values.items() if play in plays}
+
+
+def insurance_values(unseen: Shoe) -> dict[Play, float]:
+    """The side bet alone: half the first bet, paid 2:1 when the hole card is a ten."""
+    return {Play.DECLINE: 0.0, Play.INSURE: (3 * unseen[TEN - 1] - sum(unseen)) / (2 * sum(unseen))}

@@ -34,6 +34,8 @@ class Decision:
     """On this hand, which is the first bet: a doubled hand decides nothing more."""
     hands: int = 1
     """How many hands the player has. With more than one, this hand came from a split."""
+    others: tuple[tuple[Card, ...], ...] = ()
+    """The other hands at the table that are still to be played, and may draw before the dealer does."""
 
     @property
     def is_insurance(self) -> bool:

@@ -1,0 +1,31 @@
+"""Hints and the count, and what they do to a player's rank."""
+
+from bot.games.blackjack.draft import Draft
+from bot.games.blackjack.playing import own_decision
+from bot.games.records import Seat
+
+
+def ask_hint(draft: Draft, moment: int) -> None:
+    own_decision(draft, moment)
+    # Exact values give the count away, so a hint is the same aid.
+    aid_actor(draft)
+
+
+def aid_actor(draft: Draft) -> None:
+    table, seat = draft.table, draft.context.seat
+    if not table.next_shoe.is_live:
+        return
+    if seat not in table.shoe.aided:
+        draft.change_shoe(aided=(*table.shoe.aided, seat))
+    if table.is_ranked(seat):
+        draft.receipt.append("The rest of this shoe is unranked for you.")
+    box = table.running.box(seat) if table.running else None
+    if box and box.ranked and not box.aided:
+        draft.receipt.append("The hand in play now counts on the boards only if it loses.")
+    aid_box(draft, seat)
+
+
+def aid_box(draft: Draft, seat: Seat) -> None:
+    box = running.box(seat) if (running := draft.table.running) else None
+    if box and not box.settled:
+        draft.change_box(seat, aided=True, hinted=True)

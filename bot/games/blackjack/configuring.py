@@ -1,0 +1,64 @@
+"""Opening a table, and changing its rules and settings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.games.blackjack.aids import aid_box
+from bot.games.blackjack.draft import Draft
+from bot.games.blackjack.house import DISPLAY_OPTIONS, RULE_OPTIONS, House
+from bot.games.blackjack.shoe import Shoe
+from bot.games.blackjack.state import Table
+from bot.games.refusal import Refusal
+
+
+def open_table(house: House, previous: Table | None) -> Table:
+    if previous is None:
+        return Table(house, house.rules, Shoe(house.decks))
+    # Seats end with their table, so nobody can tell any longer who was shown this shoe's count.
+    shoe = replace(previous.shoe, aided=(), spoiled=previous.shoe.spoiled or bool(previous.shoe.aided))
+    if shoe.is_live and house.decks != shoe.decks != previous.house.decks:
+        return Table(house, replace(house.rules, decks=shoe.decks), shoe, borrowed_decks=True)
+    return Table(house, house.rules, shoe)
+
+
+def follow_house(draft: Draft) -> None:
+    """A table keeps the limits and rules that it opened with for as long as anyone is at it."""
+    table, house = draft.table, draft.context.house
+    if table.is_empty and table.house != house:
+        draft.change(house=house, rules=house.rules if table.rules == table.house.rules else table.rules)
+
+
+def configure(draft: Draft, changes: Mapping[str, Any]) -> None:
+    table = draft.table
+    rules = replace(table.rules, **{o.name: changes[o.name] for o in RULE_OPTIONS if o.name in changes})
+    display = replace(
+        table.display, **{o.name: changes[o.name] for o in DISPLAY_OPTIONS if o.name in changes}
+    )
+    if rules != table.rules:
+        _require_say(draft, "change the rules")
+        if table.running:
+            raise Refusal("Rules can change only between rounds. Finish this one first.")
+    if display.count and not table.display.count:
+        _require_say(draft, "show everyone the count", " The Count button shows it to you alone.")
+        for box in table.running.boxes if table.running else ():
+            aid_box(draft, box.seat)
+    if not (table.is_empty or table.player(draft.context.seat) or draft.context.is_manager):
+        raise Refusal("Only a seated player or a manager can change this table's settings.")
+    draft.change(rules=rules, display=display, borrowed_decks=table.borrowed_decks and "decks" not in changes)
+    if not table.running:
+        draft.next_moment()
+    for options, values in ((RULE_OPTIONS, rules), (DISPLAY_OPTIONS, display)):
+        draft.receipt += [
+            f"{o.about}: **{o.show(getattr(values, o.name))}**." for o in options if o.name in changes
+        ]
+    if why := draft.table.why_unranked:
+        draft.receipt.append(f"Play is unranked: {why}.")
+
+
+def _require_say(draft: Draft, what: str, advice: str = "") -> None:
+    table = draft.table
+    present = {player.seat for player in table.players}
+    present |= {box.seat for box in table.running.boxes} if table.running else set()
+    if present - {draft.context.seat} and not draft.context.is_manager:
+        raise Refusal(f"Only a sole player or a manager can {what}, and others are seated.{advice}")

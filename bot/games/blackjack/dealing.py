@@ -1,0 +1,85 @@
+"""Shuffling, and getting cards from the shoe to the table."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.games.blackjack.draft import Draft
+from bot.games.blackjack.state import Box, Hand, Round
+from bot.games.cards import ACE, DECK, Card
+from bot.games.records import Seat
+
+MISSED_ROUNDS = 2
+
+
+def deal(draft: Draft) -> None:
+    """Start a round for everyone who has bet."""
+    shuffled = not draft.table.shoe.serves(draft.table.rules)
+    if shuffled:
+        _shuffle(draft)
+    table = draft.table
+    if table.rules != table.house.rules:
+        draft.change_shoe(spoiled=True)
+    boxes = tuple(
+        Box(p.seat, p.number, p.bet, (Hand(table.next_stake_id, p.bet),), ranked=table.is_ranked(p.seat))
+        for p in table.players
+        if p.bet
+    )
+    players = tuple(
+        replace(p, bet=0, last_bet=p.bet, missed=0) if p.bet else replace(p, missed=p.missed + 1)
+        for p in table.players
+        if p.bet or p.missed + 1 < MISSED_ROUNDS
+    )
+    draft.change(
+        players=players, previous=table.round, round=Round(table.rounds + 1, boxes, shuffled=shuffled)
+    )
+    for _ in range(2):
+        for box in boxes:
+            give_card(draft, box.seat, 0)
+        give_dealer_card(draft)
+    if draft.round.dealer[0].rank == ACE:
+        draft.change_round(phase="insurance")
+    draft.next_moment()
+
+
+def give_card(draft: Draft, seat: Seat, index: int) -> None:
+    card = _draw(draft)
+    draft.change_hand(seat, index, cards=(*draft.box(seat).hands[index].cards, card))
+
+
+def give_dealer_card(draft: Draft) -> None:
+    card = _draw(draft)
+    draft.change_round(dealer=(*draft.round.dealer, card))
+
+
+def put_shoe_away(draft: Draft) -> None:
+    """End the shoe. Nothing that its seed dealt is live any longer, so the seed can be published."""
+    if draft.table.shoe.is_live:
+        draft.context.chance.retire_seed()
+    if draft.table.borrowed_decks:
+        draft.change(rules=replace(draft.table.rules, decks=draft.table.house.decks), borrowed_decks=False)
+    draft.change(shoe=draft.table.shoe.successor(draft.table.rules.decks))
+
+
+def _shuffle(draft: Draft) -> None:
+    put_shoe_away(draft)
+    table = draft.table
+    draft.change(shoe=table.shoe.holding(draft.context.chance.shuffle(list(DECK) * table.rules.decks)))
+    if table.rules == table.house.rules:
+        draft.change_shoe(promised=table.rules.cut)
+
+
+def _draw(draft: Draft) -> Card:
+    if not draft.table.shoe.left:
+        _shuffle_discards(draft)
+    card, shoe = draft.table.shoe.draw()
+    draft.change(shoe=shoe)
+    return card
+
+
+def _shuffle_discards(draft: Draft) -> None:
+    on_table = Counter(draft.round.cards)
+    discards = [card for copy in range(draft.table.shoe.decks) for card in DECK if on_table[card] <= copy]
+    # Seven players who split and hit without end can get a whole small shoe onto the table.
+    cards = draft.context.chance.shuffle(discards or list(DECK))
+    draft.change(shoe=replace(draft.table.shoe, promised=0, owed=0).holding(cards))
+    draft.change_round(ran_dry=True)

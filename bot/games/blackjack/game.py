@@ -1,0 +1,113 @@
+"""Blackjack as the table runtime sees it."""
+
+from bot.games.blackjack import aids, configuring, playing, seating
+from bot.games.blackjack.actions import AskCount, AskHint, Bet, Configure, Leave, Move, SameBet
+from bot.games.blackjack.draft import Draft
+from bot.games.blackjack.house import HOUSE_OPTIONS, House
+from bot.games.blackjack.state import Table
+from bot.games.money import Cents
+from bot.games.records import Seat, Timer
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Action, Close, Context, Evict, Game, Step, Timeout
+
+
+class Blackjack(Game[Table, House]):
+    name = "blackjack"
+    state_type = Table
+    house_type = House
+    house_options = HOUSE_OPTIONS
+
+    def open(self, house: House, previous: Table | None) -> Table:
+        return configuring.open_table(house, previous)
+
+    def apply(self, state: Table, action: Action, context: Context[House]) -> Step[Table]:
+        if state.closed:
+            raise Stale("That table has closed. Open another with `/blackjack play`.")
+        if isinstance(action, Timeout) and all(timer.key != action.key for timer in self.timers(state)):
+            raise Stale
+        draft = Draft(state, context)
+        configuring.follow_house(draft)
+        _take(draft, action)
+        playing.advance(draft)
+        if draft.table.display.count and draft.table.next_shoe.is_live:
+            draft.change_shoe(spoiled=True)
+        if state.running and state.rounds == draft.table.rounds and not draft.table.running:
+            draft.change(previous=None)
+        return draft.step()
+
+    def timers(self, state: Table) -> list[Timer]:
+        house = state.house
+        if state.closed:
+            return []
+        if state.running:
+            turn = Timer(f"turn:{state.moment}", house.turn_seconds)
+            reminder = Timer(f"remind:{state.moment}", house.turn_seconds * 2 / 3)
+            return [turn] if state.reminded == state.moment else [turn, reminder]
+        if any(player.bet for player in state.players):
+            return [Timer(f"deal:{state.rounds}", house.betting_seconds)]
+        return [Timer(f"idle:{state.moment}", house.idle_minutes * 60)]
+
+    def stakes(self, state: Table) -> dict[tuple[Seat, str], Cents]:
+        stakes = {(player.seat, state.next_stake_id): player.bet for player in state.players if player.bet}
+        if running := state.running:
+            for box in (box for box in running.boxes if not box.settled):
+                stakes |= {(box.seat, hand.stake_id): hand.bet for hand in box.hands}
+                if box.insurance:
+                    stakes[box.seat, running.insurance_id] = box.insurance
+        return stakes
+
+    def seated(self, state: Table) -> set[Seat]:
+        players = {player.seat for player in (*state.players, state.departed) if player}
+        return players | {box.seat for each in (state.round, state.previous) if each for box in each.boxes}
+
+    def is_closed(self, state: Table) -> bool:
+        return state.closed
+
+
+def _take(draft: Draft, action: Action) -> None:
+    if isinstance(action, Bet | SameBet | Move | Evict):
+        draft.change(departed=None)
+    match action:
+        case Bet():
+            seating.bet(draft, action)
+        case SameBet(rounds):
+            seating.same_bet(draft, rounds)
+        case Leave(rounds):
+            seating.leave(draft, rounds)
+        case Move(play, moment):
+            playing.move(draft, play, moment)
+        case AskHint(moment):
+            aids.ask_hint(draft, moment)
+        case AskCount():
+            aids.aid_actor(draft)
+        case Configure(changes):
+            configuring.configure(draft, changes)
+        case Evict(at_once):
+            seating.evict(draft, at_once=at_once)
+        case Close():
+            _close(draft)
+        case Timeout(key):
+            _time_out(draft, key.partition(":")[0])
+        case _:
+            raise Refusal("That can't be done at a blackjack table.")
+
+
+def _time_out(draft: Draft, timer: str) -> None:
+    if timer == "idle":
+        _close(draft)
+    elif timer == "deal":
+        playing.start_round(draft)
+    elif timer == "turn":
+        for box in draft.round.awaited:
+            playing.play_for(draft, box.seat)
+    else:
+        draft.change(reminded=draft.table.moment)
+        awaited = [box.seat for box in draft.round.awaited]
+        if len(draft.table.players) > 1:
+            draft.remind += awaited
+
+
+def _close(draft: Draft) -> None:
+    for player in draft.table.players:
+        seating.stand_up(draft, player)
+    draft.change(closed=True, departed=None)

@@ -1,0 +1,91 @@
+"""What a server and a table may set, and the catalogue that commands, panels and help read."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from bot.games.blackjack.rules import (
+    EARLIEST_SHUFFLE,
+    EVERY_ROUND,
+    LATEST_SHUFFLE,
+    MOST_DECKS,
+    NATURAL_PAYS,
+    Rules,
+)
+from bot.games.money import Cents, dollars, money
+from bot.games.options import Choice, Money, Option, Switch, Whole
+from bot.games.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class House(Rules):
+    """A server's own rules, with its limits and timeouts."""
+
+    min_bet: Cents = 2_00
+    max_bet: Cents = 1000_00
+    turn_seconds: int = 45
+    betting_seconds: int = 15
+    idle_minutes: int = 10
+
+    def __post_init__(self) -> None:
+        Rules.__post_init__(self)
+        if self.min_bet > self.max_bet:
+            raise Refusal(
+                f"The minimum bet, {money(self.min_bet)}, can't be above the maximum, {money(self.max_bet)}."
+            )
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{field.name: getattr(self, field.name) for field in fields(Rules)})
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    count: bool = False
+    pace: Literal["quick", "slow"] = "quick"
+    fanfare: bool = True
+
+
+class _ShufflePoint(Whole):
+    def parse(self, typed: str) -> int:
+        if typed.strip().casefold() in ("every round", "0", "0%"):
+            return EVERY_ROUND
+        try:
+            return super().parse(typed)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal.reason} You can also type `every round`.") from None
+
+    def show(self, value: Any) -> str:
+        return "every round" if value == EVERY_ROUND else super().show(value)
+
+    def examples(self) -> list[str]:
+        return [self.show(percent) for percent in (EVERY_ROUND, *range(self.least, self.most + 1, 5))]
+
+
+RULE_OPTIONS: tuple[Option, ...] = (
+    Whole("decks", "Decks in the shoe", 1, MOST_DECKS),
+    _ShufflePoint(
+        "shuffle_percent",
+        "How much of the shoe is dealt before a shuffle",
+        EARLIEST_SHUFFLE,
+        LATEST_SHUFFLE,
+        "%",
+    ),
+    Choice("hit_soft17", "What the dealer does on soft 17", {"stand": False, "hit": True}),
+    Switch("surrender", "Late surrender, for half the bet"),
+    Switch("resplit", "Split to four hands, aces only once"),
+    Switch("double_after_split", "Double after a split"),
+    Choice("natural", "What a natural pays", {odds: odds for odds in NATURAL_PAYS}),
+)
+DISPLAY_OPTIONS: tuple[Option, ...] = (
+    Switch("count", "Show everyone the count, which makes the shoe unranked"),
+    Choice("pace", "Slow turns the dealer's cards one at a time", {"quick": "quick", "slow": "slow"}),
+    Switch("fanfare", "Banners for a natural and for leaving the table"),
+)
+HOUSE_OPTIONS: tuple[Option, ...] = (
+    *RULE_OPTIONS,
+    Money("min_bet", "The smallest bet", dollars(1), dollars(1_000_000)),
+    Money("max_bet", "The largest bet, before doubles and splits", dollars(1), dollars(1_000_000)),
+    Whole("turn_seconds", "Time for a decision", 15, 600, " s"),
+    Whole("betting_seconds", "Time from the first bet to the deal", 5, 120, " s"),
+    Whole("idle_minutes", "Time until an idle table closes", 1, 1440, " min"),
+)

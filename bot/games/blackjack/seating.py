@@ -1,0 +1,128 @@
+"""Sitting down, betting and leaving."""
+
+from dataclasses import replace
+
+from bot.games.blackjack.actions import Bet
+from bot.games.blackjack.draft import Draft
+from bot.games.blackjack.playing import advance
+from bot.games.blackjack.settling import forfeit
+from bot.games.blackjack.state import SEATS, Player, Table
+from bot.games.money import Amount, Cents, money
+from bot.games.records import Seat, refund, stake
+from bot.games.refusal import Refusal, Stale
+
+
+def bet(draft: Draft, action: Bet) -> None:
+    seat, house = draft.context.seat, draft.table.house
+    player = draft.table.player(seat) or Player(seat, _free_number(draft.table, seat))
+    note = _choose_decks(draft, action.decks)
+    # A break is the reason to give, whatever is wrong with the amount.
+    draft.context.require(0)
+    cents = action.amount.resolve(
+        bankroll=draft.context.bankroll + player.bet, minimum=house.min_bet, room=house.max_bet
+    )
+    _check_limits(draft, cents)
+    if player.bet:
+        draft.context.require(cents - player.bet, f"Raising your bet to {money(cents)}")
+    else:
+        draft.context.require(cents, "That bet")
+    _return_bet(draft, player)
+    ranked = draft.table.is_ranked(seat)
+    draft.entries.append(stake(seat, draft.table.next_stake_id, "hand", cents, ranked=ranked))
+    draft.put_player(replace(player, bet=cents))
+    held = ", held for the next round" if draft.table.running else ""
+    draft.receipt += [f"You bet {money(cents)} in seat {player.number}{held}.", *note]
+
+
+def same_bet(draft: Draft, rounds: int) -> None:
+    if rounds != draft.table.rounds:
+        raise Stale
+    player = draft.table.player(draft.context.seat)
+    if player is None:
+        raise Refusal("You have no seat here, so there is no bet to repeat. Press Join to take one.")
+    if player.bet:
+        raise Stale(f"You already have {money(player.bet)} on the next round, so nothing changed.")
+    bet(draft, Bet(Amount.exact(player.last_bet)))
+
+
+def leave(draft: Draft, rounds: int) -> None:
+    seat = draft.context.seat
+    player = draft.table.player(seat)
+    if player is None:
+        raise Refusal("You have no seat at this table.")
+    if rounds != draft.table.rounds:
+        raise Stale("A round has been dealt since that button was drawn. Press Leave on the table to go.")
+    stand_up(draft, player)
+    draft.change(departed=replace(player, bet=0))
+    draft.receipt.append("You have left the table.")
+    if player.bet:
+        draft.receipt.append(f"Your {money(player.bet)} for the next round is back in your bankroll.")
+    if _in_play(draft, seat):
+        draft.receipt.append("Your hand is played out for you, and any win is paid.")
+
+
+def evict(draft: Draft, *, at_once: bool) -> None:
+    seat = draft.context.seat
+    if player := draft.table.player(seat):
+        stand_up(draft, player)
+    advance(draft)
+    if at_once and _in_play(draft, seat):
+        forfeit(draft, seat)
+
+
+def stand_up(draft: Draft, player: Player) -> None:
+    """Free the seat. A bet that no card has been dealt to goes back; a hand stays in play."""
+    _return_bet(draft, player)
+    draft.change(players=tuple(other for other in draft.table.players if other.seat != player.seat))
+
+
+def _in_play(draft: Draft, seat: Seat) -> bool:
+    box = running.box(seat) if (running := draft.table.running) else None
+    return box is not None and not box.settled
+
+
+def _return_bet(draft: Draft, player: Player) -> None:
+    if player.bet:
+        ranked = draft.table.is_ranked(player.seat)
+        draft.entries.append(
+            refund(player.seat, draft.table.next_stake_id, "hand", player.bet, ranked=ranked)
+        )
+
+
+def _free_number(table: Table, seat: Seat) -> int:
+    taken = {player.number for player in table.players}
+    shown = {box.number: box.seat for box in table.round.boxes} if table.round else {}
+    if table.running:
+        taken |= {number for number, owner in shown.items() if owner != seat}
+    free = [number for number in range(1, SEATS + 1) if number not in taken]
+    if not free:
+        raise Refusal(f"All {SEATS} seats are taken. Wait for one, or start a table in another channel.")
+    # A player's own place first, and last those where someone else's cards still lie.
+    return min(free, key=lambda number: (shown.get(number) != seat, number in shown))
+
+
+def _choose_decks(draft: Draft, decks: int | None) -> list[str]:
+    if decks is None:
+        return []
+    table = draft.table
+    rules = replace(table.rules, decks=decks)
+    if table.is_empty:
+        draft.change(rules=rules, borrowed_decks=False)
+    elif rules != table.rules:
+        return [
+            f"`decks` came too late to count: the table is open with a {table.rules.decks}-deck shoe. "
+            "Between rounds, a sole player or a manager can change that with `/blackjack table`."
+        ]
+    return []
+
+
+def _check_limits(draft: Draft, cents: Cents) -> None:
+    house = draft.table.house
+    if house.min_bet <= cents <= house.max_bet:
+        return
+    limit = min(max(cents, house.min_bet), house.max_bet)
+    side = "below the minimum" if cents < limit else "above the maximum"
+    raise Refusal(
+        f"{money(cents)} is {side}: bets here are {money(house.min_bet)} to {money(house.max_bet)}.",
+        [Bet(Amount.exact(limit))] if limit <= draft.context.bankroll else [],
+    )

@@ -1,0 +1,239 @@
+"""A blackjack table as it is stored, and what can be read from it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.games.blackjack.counting import Count
+from bot.games.blackjack.decision import Choice, Decision
+from bot.games.blackjack.hands import INSURANCE_PLAYS, Play, is_natural, legal_plays
+from bot.games.blackjack.house import Display, House
+from bot.games.blackjack.rules import Rules
+from bot.games.blackjack.shoe import Shoe
+from bot.games.cards import Card
+from bot.games.money import Cents
+from bot.games.records import Seat
+
+SEATS = 7
+
+
+class Outcome(StrEnum):
+    NATURAL = "natural"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    stake_id: str
+    bet: Cents
+    """A double included."""
+    cards: tuple[Card, ...] = ()
+    done: bool = False
+    doubled: bool = False
+    outcome: Outcome | None = None
+    """A bust, a surrender and a natural past the peek are known before the dealer plays."""
+    net: Cents = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """One player's part in a round."""
+
+    seat: Seat
+    number: int
+    bet: Cents
+    hands: tuple[Hand, ...]
+    ranked: bool
+    """As it was dealt."""
+    insurance: Cents | None = None
+    """None until the player answers an offer, and 0 for a no."""
+    insurance_expected: float = 0.0
+    insurance_net: Cents = 0
+    aided: bool = False
+    hinted: bool = False
+    """An aid was used since the player's last decision."""
+    graded: bool = True
+    """False after the first aided decision."""
+    timed_out: bool = False
+    settled: bool = False
+
+    @property
+    def has_natural(self) -> bool:
+        return len(self.hands) == 1 and is_natural(self.hands[0].cards)
+
+    @property
+    def net(self) -> Cents:
+        return sum(hand.net for hand in self.hands) + self.insurance_net
+
+    def cost(self, play: Play) -> Cents:
+        if play is Play.INSURE:
+            return self.bet // 2
+        return self.bet if play in (Play.DOUBLE, Play.SPLIT) else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    boxes: tuple[Box, ...]
+    dealer: tuple[Card, ...] = ()
+    """The up card, the hole card, and then the draws. Show `dealer_showing` instead."""
+    phase: Literal["insurance", "playing", "over"] = "playing"
+    shuffled: bool = False
+    """It is the first of its shoe."""
+    ran_dry: bool = False
+    choices: tuple[Choice, ...] = ()
+    """Kept until the round is sent for grading."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def dealer_showing(self) -> tuple[Card, ...]:
+        return self.dealer if self.is_over else self.dealer[:1]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [*self.dealer, *(card for box in self.boxes for hand in box.hands for card in hand.cards)]
+
+    @property
+    def insurance_id(self) -> str:
+        return f"{self.number}.insurance"
+
+    @property
+    def turn(self) -> tuple[Box, int] | None:
+        """The box, and the index of its hand, that is being played."""
+        if self.phase != "playing":
+            return None
+        return next(
+            ((box, index) for box in self.boxes for index, hand in enumerate(box.hands) if not hand.done),
+            None,
+        )
+
+    @property
+    def awaited(self) -> tuple[Box, ...]:
+        """Those who have a decision to make now."""
+        if self.phase == "insurance":
+            return tuple(box for box in self.boxes if box.insurance is None and not box.settled)
+        return (turn[0],) if (turn := self.turn) else ()
+
+    def box(self, seat: Seat) -> Box | None:
+        return next((box for box in self.boxes if box.seat == seat), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    seat: Seat
+    number: int
+    """The place at the table, from 1."""
+    bet: Cents = 0
+    """Staked on the next round."""
+    last_bet: Cents = 0
+    missed: int = 0
+    """Rounds in a row without a bet."""
+    rounds: int = 0
+    net: Cents = 0
+    """Since sitting down."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    house: House
+    rules: Rules
+    shoe: Shoe
+    display: Display = Display()  # noqa: RUF009 (frozen)
+    players: tuple[Player, ...] = ()
+    round: Round | None = None
+    """The one in play, or else the last."""
+    previous: Round | None = None
+    """The round before it, for as long as players may not have seen how that ended."""
+    departed: Player | None = None
+    """Who has just left."""
+    moment: int = 0
+    """Changes with each decision, so that a button can name the one it belongs to."""
+    reminded: int = -1
+    """The moment of the last reminder."""
+    borrowed_decks: bool = False
+    """The decks are those of an inherited shoe, and become the server's when it ends."""
+    closed: bool = False
+
+    @property
+    def running(self) -> Round | None:
+        return None if self.round is None or self.round.is_over else self.round
+
+    @property
+    def rounds(self) -> int:
+        return self.round.number if self.round else 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.players and not self.running
+
+    @property
+    def next_stake_id(self) -> str:
+        return f"{self.rounds + 1}.1"
+
+    @property
+    def next_shoe(self) -> Shoe:
+        """The shoe that the next card comes from."""
+        if self.running or self.shoe.serves(self.rules):
+            return self.shoe
+        return self.shoe.successor(self.rules.decks)
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        return self.next_shoe.unseen(running.dealer[1:] if (running := self.running) else ())
+
+    @property
+    def count(self) -> Count:
+        return Count.of(self.unseen)
+
+    @property
+    def why_unranked(self) -> str | None:
+        """Why a round dealt now would be unranked for everyone."""
+        shoe = self.next_shoe
+        if self.rules != self.house.rules:
+            return "these are not the server's rules"
+        if self.display.count:
+            return "the count is shown"
+        if shoe.spoiled:
+            return "this shoe was played with aids or under other rules"
+        if shoe.gone < shoe.owed:
+            return f"a shoe was put away early ({shoe.owed - shoe.gone} more cards to go)"
+        return None
+
+    def is_ranked(self, seat: Seat) -> bool:
+        """Whether a round dealt now would be ranked for this player."""
+        return self.why_unranked is None and seat not in self.next_shoe.aided
+
+    def player(self, seat: Seat) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def decision(self, seat: Seat, bankroll: Cents) -> Decision | None:
+        """What this player has to decide now, from the cards that everyone has seen."""
+        running = self.running
+        box = next((box for box in running.awaited if box.seat == seat), None) if running else None
+        if running is None or box is None:
+            return None
+        hand = next(hand for hand in box.hands if not hand.done)
+        cards = hand.cards
+        others = tuple(h.cards for each in running.boxes for h in each.hands if not h.done and h is not hand)
+        insuring = running.phase == "insurance"
+        legal = INSURANCE_PLAYS if insuring else legal_plays(cards, len(box.hands), self.rules)
+        affordable = tuple(play for play in legal if box.cost(play) <= bankroll)
+        return Decision(
+            self.rules,
+            cards,
+            running.dealer[0],
+            self.unseen,
+            legal,
+            affordable,
+            box.bet,
+            len(box.hands),
+            others,
+        )

@@ -1,0 +1,101 @@
+"""How the levels below the expert rate a move. Plain Python, quick enough for the event loop."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import combinations
+from math import comb
+
+from bot.games.cards import DECK, JACK, SUITS, Card
+from bot.games.cribbage.scoring import THIRTY_ONE, peg_points, rank_points, score_peg
+from bot.games.cribbage.view import Pegging, PlayView, ThrowView
+
+CRIB_AVERAGES = "crib_averages.json"
+
+
+def throws(view: ThrowView) -> Iterator[tuple[Card, ...]]:
+    return combinations(sorted(view.hand), view.variant.thrown)
+
+
+def kept(view: ThrowView, thrown: Sequence[Card]) -> list[Card]:
+    return sorted(card for card in view.hand if card not in thrown)
+
+
+def owns_crib(view: ThrowView | PlayView) -> bool:
+    return view.variant.side(view.dealer) == 0
+
+
+def points_in_hand(view: ThrowView, thrown: Sequence[Card]) -> float:
+    """A beginner counts the cards in front of them and, other things being equal, keeps the high ones."""
+    ranks = tuple(card.rank for card in kept(view, thrown))
+    return rank_points(ranks) + sum(ranks) / 100
+
+
+def hand_average(view: ThrowView, thrown: Sequence[Card]) -> float:
+    """The exact average of the kept cards over every starter."""
+    hand = kept(view, thrown)
+    ranks = [card.rank for card in hand]
+    held_ranks, held_suits = zip(*view.hand, strict=True)
+    starters = len(DECK) - len(view.hand)
+    in_suit = {suit: 13 - held_suits.count(suit) for suit in SUITS}
+    total = sum(
+        (4 - held_ranks.count(starter)) * rank_points(tuple(sorted([*ranks, starter])))
+        for starter in range(1, 14)
+    )
+    total += sum(in_suit[card.suit] for card in hand if card.rank == JACK)
+    if len({card.suit for card in hand}) == 1:
+        total += len(hand) * starters + in_suit[hand[0].suit]
+    return total / starters
+
+
+def crib_average(view: ThrowView, thrown: Sequence[Card]) -> float:
+    table = view.variant.game if view.variant.players == 2 else "one-card"
+    return _crib_averages()[f"{table} {'own' if owns_crib(view) else 'theirs'}"][rank_names(thrown)]
+
+
+def hand_and_crib(view: ThrowView, thrown: Sequence[Card]) -> float:
+    return hand_average(view, thrown) + crib_average(view, thrown) * (1 if owns_crib(view) else -1)
+
+
+def points_noticed(pegging: Pegging, card: Card) -> int:
+    """A beginner sees fifteens, pairs and 31, but a run only when it is laid in order."""
+    return score_peg((*pegging.pile, card), sorted_runs=True).points
+
+
+def points_now(pegging: Pegging, card: Card) -> int:
+    return peg_points([laid.rank for laid in (*pegging.pile, card)], pegging.variant.sorted_runs)
+
+
+def points_less_reply(view: PlayView, pegging: Pegging, card: Card) -> float:
+    """The card's points, less the best reply that the next player can be expected to hold."""
+    points = points_now(pegging, card)
+    if view.scores[0] + points >= view.variant.target:
+        return THIRTY_ONE
+    replier = 1
+    held = 0 if replier in pegging.passed else pegging.left[replier]
+    unseen = [other for other in set(DECK).difference(view.seen) if other.value >= pegging.lowest[replier]]
+    room = THIRTY_ONE - pegging.count - card.value
+    ranks = [laid.rank for laid in (*pegging.pile, card)]
+    replies: Counter[int] = Counter()
+    for rank, copies in Counter(other.rank for other in unseen if other.value <= room).items():
+        replies[peg_points([*ranks, rank], view.variant.sorted_runs)] += copies
+    risk, rest = 0.0, len(unseen)
+    for reply, copies in sorted(replies.items(), reverse=True):
+        risk += reply * (comb(rest, held) - comb(rest - copies, held)) / comb(len(unseen), held)
+        rest -= copies
+    # Low cards are worth keeping for the gos.
+    return points - risk + card.value / 50
+
+
+def rank_names(cards: Sequence[Card]) -> str:
+    return "".join(str(card)[0] for card in sorted(cards))
+
+
+@cache
+def _crib_averages() -> dict[str, dict[str, float]]:
+    averages: dict[str, dict[str, float]] = json.loads(
+        (files(__package__) / "data" / CRIB_AVERAGES).read_text(encoding="utf-8")
+    )
+    return averages

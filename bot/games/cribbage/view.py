@@ -1,0 +1,286 @@
+"""What one player can see, and the order of play that everyone can work out from it.
+
+A place is a position round the table, in the order of play. In a view the viewer is at place 0.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, NamedTuple, Self
+
+from bot.games.cards import TEN, Card, parse_card
+from bot.games.cribbage.scoring import THIRTY_ONE, Part, Score, count_of, score_peg
+from bot.games.cribbage.variant import Variant
+from bot.games.refusal import Refusal, quoted
+
+
+class Pegged(NamedTuple):
+    place: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Pegging:
+    """Whose turn it is, gos and resets. It knows nobody's hand: the player on turn plays or says go."""
+
+    variant: Variant
+    turn: int
+    left: tuple[int, ...]
+    """How many cards each place still holds."""
+    lowest: tuple[int, ...]
+    """The least value that each place can still hold, given its gos."""
+    pile: tuple[Card, ...] = ()
+    last: int = 0
+    """Who laid the last card."""
+    passed: tuple[int, ...] = ()
+    """Who has said go in this count."""
+    over: bool = False
+
+    @classmethod
+    def start(cls, variant: Variant, dealer: int) -> Self:
+        players = variant.players
+        return cls(variant, (dealer + 1) % players, (variant.kept,) * players, (1,) * players)
+
+    @property
+    def count(self) -> int:
+        return count_of(self.pile)
+
+    def legal(self, hand: Iterable[Card]) -> tuple[Card, ...]:
+        room = THIRTY_ONE - self.count
+        return tuple(card for card in hand if card.value <= room)
+
+    @property
+    def may_go(self) -> bool:
+        """Whether any card at all would pass 31."""
+        return not self.over and self.count + TEN > THIRTY_ONE
+
+    def play(self, card: Card) -> tuple[Self, tuple[Pegged, ...]]:
+        """The player on turn lays a card. First comes its score, even if none; then a go, if one is due."""
+        if self.over:
+            raise Refusal("The pegging is over.")
+        if not self.legal([card]):
+            raise Refusal(f"{card.label} would take the count past 31.")
+        if card.value < self.lowest[self.turn]:
+            raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")
+        pile = (*self.pile, card)
+        laid = replace(self, pile=pile, last=self.turn, left=self._with(self.left, self.left[self.turn] - 1))
+        after, go = laid._move_on()
+        return after, (Pegged(self.turn, score_peg(pile, sorted_runs=self.variant.sorted_runs)), *go)
+
+    def go(self) -> tuple[Self, tuple[Pegged, ...]]:
+        """The player on turn cannot play. If nobody else can, the last card takes its point."""
+        if not self.may_go:
+            raise Refusal(f"Nobody can say go at a count of {self.count}: every card fits.")
+        lowest = max(self.lowest[self.turn], THIRTY_ONE - self.count + 1)
+        return replace(
+            self, passed=(*self.passed, self.turn), lowest=self._with(self.lowest, lowest)
+        )._move_on()
+
+    def _with(self, each: tuple[int, ...], value: int) -> tuple[int, ...]:
+        return (*each[: self.turn], value, *each[self.turn + 1 :])
+
+    def _holders_after(self, place: int) -> list[int]:
+        players = self.variant.players
+        return [each % players for each in range(place + 1, place + 1 + players) if self.left[each % players]]
+
+    def _move_on(self) -> tuple[Self, tuple[Pegged, ...]]:
+        waiting = [place for place in self._holders_after(self.turn) if place not in self.passed]
+        if waiting and self.count < THIRTY_ONE:
+            return replace(self, turn=waiting[0]), ()
+        holders = self._holders_after(self.last)
+        point = Pegged(self.last, Score((Part("go" if holders else "last card", 1),)))
+        go = () if self.count == THIRTY_ONE else (point,)
+        if self.variant.five_card or not holders:
+            return replace(self, over=True), go
+        return replace(self, turn=holders[0], pile=(), passed=()), go
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ThrowView:
+    hand: tuple[Card, ...]
+    dealer: int
+    """The dealer's place: 0 is the viewer."""
+    scores: tuple[int, ...]
+    """One for each side, the viewer's first."""
+    variant: Variant = field(default_factory=Variant)
+
+    def check(self) -> None:
+        """Refuse a position that no game can reach."""
+        _check_table(self, self.hand)
+        if len(self.hand) != self.variant.dealt:
+            raise Refusal(f"A hand to throw from has {self.variant.dealt} cards, not {len(self.hand)}.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"op": "throw", **_table_json(self)}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayView:
+    hand: tuple[Card, ...]
+    """The cards not yet played."""
+    thrown: tuple[Card, ...]
+    starter: Card
+    dealer: int
+    scores: tuple[int, ...]
+    played: tuple[Card, ...] = ()
+    places: tuple[int, ...] = ()
+    """Who laid each of `played`."""
+    variant: Variant = field(default_factory=Variant)
+
+    def played_by(self, place: int) -> tuple[Card, ...]:
+        return tuple(card for card, by in zip(self.played, self.places, strict=True) if by == place)
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        return (*self.hand, *self.thrown, self.starter, *self.played)
+
+    def history(self) -> list[Pegging]:
+        """The pegging as each played card found it, and lastly as the viewer finds it now."""
+        pegging, states = Pegging.start(self.variant, self.dealer), []
+        for card, place in zip(self.played, self.places, strict=True):
+            states.append(_go_until(pegging, place, [card], f"{card.label} was played out of turn."))
+            pegging, _ = states[-1].play(card)
+        return [*states, _go_until(pegging, 0, self.hand, "It is not this hand's turn to play.")]
+
+    def pegging(self) -> Pegging:
+        return self.history()[-1]
+
+    def check(self) -> None:
+        """Refuse a position that no game can reach."""
+        variant = self.variant
+        _check_table(self, self.seen)
+        if len(self.places) != len(self.played) or not set(self.places) <= set(range(variant.players)):
+            raise Refusal(f"`places` needs a number from 0 to {variant.players - 1} for each played card.")
+        if len(self.thrown) != variant.thrown:
+            raise Refusal(f"`thrown` needs {variant.thrown} cards, not {len(self.thrown)}.")
+        if (kept := len(self.hand) + self.places.count(0)) != variant.kept:
+            raise Refusal(f"The hand and its played cards must come to {variant.kept}, not {kept}.")
+        if not self.hand:
+            raise Refusal("The hand has no card left to play.")
+        pegging = self.pegging()
+        if (least := min(self.hand)).value < pegging.lowest[0]:
+            raise Refusal(f"{least.label} contradicts an earlier go: it could have been played then.")
+        for lowest in set(pegging.lowest[1:]):
+            unseen = 4 * (14 - lowest) - sum(card.value >= lowest for card in self.seen)
+            if unseen < sum(
+                pegging.left[p] for p in range(1, variant.players) if pegging.lowest[p] >= lowest
+            ):
+                raise Refusal("Too few high cards are left to explain the gos.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "op": "play",
+            **_table_json(self),
+            "thrown": _names(self.thrown),
+            "starter": str(self.starter),
+            "played": _names(self.played),
+            "mine": _names(self.played_by(0)),
+            **({"places": list(self.places)} if self.variant.players > 2 else {}),
+        }
+
+
+View = ThrowView | PlayView
+
+
+def read_view(request: object) -> View:
+    """Read and check a request of the engine protocol. Keys that it does not know are ignored."""
+    if not isinstance(request, Mapping):
+        raise Refusal("A request must be a JSON object.")
+    if request.get("op") not in ("throw", "play"):
+        raise Refusal("`op` must be throw or play.")
+    variant = _read_variant(request.get("rules"))
+    hand, scores = _read_cards(request, "hand"), _read_list(request, "scores", int, "whole numbers")
+    dealer = _read_dealer(request, variant)
+    view: View = ThrowView(hand=hand, dealer=dealer, scores=scores, variant=variant)
+    if request["op"] == "play":
+        if not isinstance(request.get("starter"), str):
+            raise Refusal("`starter` must be a card, like 7C.")
+        played = _read_cards(request, "played")
+        view = PlayView(
+            hand=hand,
+            thrown=_read_cards(request, "thrown"),
+            starter=parse_card(request["starter"]),
+            dealer=dealer,
+            scores=scores,
+            played=played,
+            places=_read_places(request, played, variant),
+            variant=variant,
+        )
+    view.check()
+    return view
+
+
+def _go_until(pegging: Pegging, place: int, cards: Sequence[Card], otherwise: str) -> Pegging:
+    while not pegging.over:
+        if pegging.turn == place and pegging.legal(cards):
+            return pegging
+        if not pegging.may_go:
+            raise Refusal(otherwise)
+        pegging, _ = pegging.go()
+    raise Refusal("The pegging is already over.")
+
+
+def _check_table(view: View, cards: Sequence[Card]) -> None:
+    variant = view.variant
+    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
+        raise Refusal(f"{repeated[0].label} appears twice.")
+    if len(view.scores) != variant.sides:
+        raise Refusal(f"`scores` needs {variant.sides} numbers, not {len(view.scores)}.")
+    if not all(0 <= score < variant.target for score in view.scores):
+        raise Refusal(f"Scores in a game still being played run from 0 to {variant.target - 1}.")
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _table_json(view: View) -> dict[str, Any]:
+    request = {"hand": _names(view.hand), "dealer": view.dealer == 0, "scores": list(view.scores)}
+    if view.variant.players > 2:
+        request["dealer_place"] = view.dealer
+    if view.variant != Variant():
+        request["rules"] = asdict(view.variant)
+    return request
+
+
+def _read_variant(rules: object) -> Variant:
+    if rules is None:
+        return Variant()
+    if not isinstance(rules, Mapping):
+        raise Refusal("`rules` must be a JSON object.")
+    known = [rule.name for rule in fields(Variant)]
+    if unknown := [name for name in rules if name not in known]:
+        raise Refusal(f"{quoted(unknown[0])} is not one of the rules: {', '.join(known)}.")
+    return Variant(**rules)
+
+
+def _read_list(request: Mapping[str, Any], key: str, kind: type, what: str) -> tuple[Any, ...]:
+    items = request.get(key)
+    if not isinstance(items, list) or any(type(item) is not kind for item in items):
+        raise Refusal(f"`{key}` must be a list of {what}.")
+    return tuple(items)
+
+
+def _read_cards(request: Mapping[str, Any], key: str) -> tuple[Card, ...]:
+    return tuple(parse_card(name) for name in _read_list(request, key, str, "cards, like 5H"))
+
+
+def _read_dealer(request: Mapping[str, Any], variant: Variant) -> int:
+    if not isinstance(deals := request.get("dealer"), bool):
+        raise Refusal("`dealer` must be true or false.")
+    place = request.get("dealer_place", 0 if deals else variant.players - 1)
+    if type(place) is not int or not 0 <= place < variant.players or (place == 0) != deals:
+        raise Refusal(f"`dealer_place` must be 0 for the dealer, and otherwise 1 to {variant.players - 1}.")
+    return place
+
+
+def _read_places(request: Mapping[str, Any], played: Sequence[Card], variant: Variant) -> tuple[int, ...]:
+    mine = _read_cards(request, "mine")
+    if len(set(mine)) != len(mine) or not set(mine) <= set(played):
+        raise Refusal("`mine` must name cards of `played`, each once.")
+    if "places" not in request and (variant.players == 2 or not played):
+        return tuple(int(card not in mine) for card in played)
+    places = _read_list(request, "places", int, "whole numbers, saying who laid each played card")
+    if any((place == 0) != (card in mine) for card, place in zip(played, places, strict=False)):
+        raise Refusal("`places` must be 0 for the cards in `mine`, and for no others.")
+    return places

@@ -76,6 +76,11 @@ def place(spot: Spot, cents: Cents, layout: Layout, puck: Puck, rules: Rules) ->
     """The layout with these chips added, or a `Refusal`."""
     if reason := why_closed(spot, layout, puck, rules):
         raise Refusal(reason)
+    check_limits(spot, cents, layout, puck, rules)
+    return {**layout, spot: layout.get(spot, 0) + cents}
+
+
+def check_limits(spot: Spot, cents: Cents, layout: Layout, puck: Puck, rules: Rules) -> None:
     least, most = limits(spot, layout, puck, rules)
     already = layout.get(spot, 0)
     if cents <= 0 or already + cents < least:
@@ -85,7 +90,6 @@ def place(spot: Spot, cents: Cents, layout: Layout, puck: Puck, rules: Rules) ->
         why = f", {multiple} times the bet that they back" if multiple else ""
         have = f" You have {money(already)} there." if already else ""
         raise Refusal(f"The maximum for {spot.title} is {money(most)}{why}.{have}")
-    return {**layout, spot: already + cents}
 
 
 def resolve(
@@ -126,3 +130,10 @@ def odds_multiple(odds: Spot, rules: Rules) -> int | None:
     if odds.bet.dont:
         return rules.lay_multiple
     return rules.take_multiples[3 - abs(odds.number - 7)] if rules.take_multiples else None
+
+
+def itemised(layout: Layout, most: int = 12) -> str:
+    """`$10 Pass and $12 Place 6`, or a count and a total if that would be a long list."""
+    if len(layout) > most:
+        return f"{len(layout)} bets, {money(sum(layout.values()))} in all"
+    return listed((f"{money(cents)} {spot.title}" for spot, cents in layout.items()), "and")

@@ -29,7 +29,7 @@ _FILLERS = {"the", "on", "bet", "bets", "bonus"}
 
 
 def parse_bet(typed: str) -> Bet:
-    """The bet named, with or without a number: `Don’t Pass`, `yo`, `place`."""
+    """The bet named, with or without a number: `Don't Pass`, `yo`, `place`."""
     return _read(typed)[0]
 
 

@@ -36,7 +36,7 @@ def payout(cents: Cents, pays: Fraction | int) -> Cents:
 
 
 def is_off(spot: Spot, puck: Puck, rules: Rules, working: bool | None = None) -> bool:
-    """Whether the next roll passes this bet by. `working` is the player's call; None leaves it to the rules."""
+    """Whether the next roll passes this bet by. `working` is its player's call, if they have made one."""
     if working is None:
         working = puck.point is not None or rules.works_on_come_out
     backs_the_line = spot.bet.family is Family.ODDS and spot.number == puck.point

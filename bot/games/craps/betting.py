@@ -1,0 +1,187 @@
+"""Putting chips on the table."""
+
+from dataclasses import replace
+from math import ceil
+
+from bot.games.craps import layout
+from bot.games.craps.actions import Wager, WagerOdds
+from bot.games.craps.bets import BETS, COME, DONT_COME, DONT_PASS, PASS, Family, Spot
+from bot.games.craps.dice import Puck
+from bot.games.craps.draft import Draft
+from bot.games.craps.edges import expected
+from bot.games.craps.names import spot_on
+from bot.games.craps.state import Player, Table
+from bot.games.craps.takedown import take_down
+from bot.games.craps.verdicts import is_off
+from bot.games.money import Amount, Cents, dollars, money
+from bot.games.records import Event
+from bot.games.refusal import Refusal, Stale
+
+USUAL_ODDS = 2
+"""The multiple that the Odds button takes where the rules set none."""
+
+_TICKETS_KEPT = 8
+_COUNTERPART = {PASS: COME, COME: PASS, DONT_PASS: DONT_COME, DONT_COME: DONT_PASS}
+
+
+def wager(draft: Draft, action: Wager) -> str:
+    spot, table = action.spot, draft.table
+    if action.amount.is_zero:
+        return take_down(draft, spot)
+    player = draft.sit()
+    if action.ticket:
+        if action.ticket in player.tickets:
+            raise Stale("That button has already placed its bet, so nothing changed.")
+        player = draft.update(player, tickets=(*player.tickets, action.ticket)[-_TICKETS_KEPT:])
+    if action.hold and spot.bet.family is Family.LINE and table.puck.point:
+        return _hold(draft, player, spot, action.amount)
+    if reason := layout.why_closed(spot, player.bets, table.puck, table.rules):
+        raise Refusal(reason, _instead(draft, spot, action.amount))
+    cents = _cents(draft, action.amount, spot, player.bets, table.puck)
+    player = _put(draft, player, spot, cents)
+    total = f", making {money(player.bets[spot])}" if player.bets[spot] != cents else ""
+    off = is_off(spot, table.puck, table.rules, player.working(table.puck))
+    return f"You bet {layout.itemised({spot: cents})}{total}.{' It is off for the next roll.' * off}"
+
+
+def wager_odds(draft: Draft, action: WagerOdds) -> str:
+    table = draft.table
+    player = table.player(draft.context.seat)
+    open_to = odds_spots(player, table.puck) if player else []
+    number = table.puck.point if action.number is None else spot_on(BETS["odds"], action.number).number
+    on_side = [spot for spot in open_to if action.side in (None, "dont" if spot.bet.dont else "do")]
+    fitting = [spot for spot in on_side if spot.number == number]
+    if len(fitting) == 1:
+        return wager(draft, Wager(fitting[0], action.amount))
+    offers = [Wager(spot, action.amount) for spot in fitting or open_to]
+    if fitting:
+        raise Refusal(f"You have bets both for and against the {number}. Which side is this for?", offers)
+    if number is None:
+        raise Refusal("No point is on. Odds go behind a line or come bet once it has a point.", offers)
+    bets = {None: "line or come", "do": "Pass or Come", "dont": "Don't Pass or Don't Come"}[action.side]
+    raise Refusal(f"Odds go behind your own {bets} bet, and you have none on {number}.", offers)
+
+
+def full_odds(draft: Draft) -> str:
+    """Bring the odds behind the line up to full, or those behind the come bets if there is no line bet."""
+    table = draft.table
+    player = table.player(draft.context.seat)
+    if player is None or not (spots := odds_spots(player, table.puck)):
+        raise Refusal("Odds go behind a line or come bet that has a point, and you have none yet.")
+    wanted = {spot: cents for spot in spots if (cents := _short_of_full(table, player, spot)) > 0}
+    line = {spot: cents for spot, cents in wanted.items() if spot.number == table.puck.point}
+    if any(spot.number == table.puck.point for spot in spots):
+        wanted = line
+    if not wanted:
+        raise Refusal("Your odds are already up. To change them, use Bet or `/craps bet odds`.")
+    if len(line) > 1:
+        offers = [Wager(spot, Amount.exact(cents)) for spot, cents in line.items()]
+        raise Refusal("You are on both Pass and Don't Pass. Which side are the odds for?", offers)
+    player, placed = draft.sit(), {}
+    for spot, full in wanted.items():
+        cents = min(full, draft.bankroll // 100 * 100)
+        if _fits(draft, player, spot, cents):
+            player, placed[spot] = _put(draft, player, spot, cents), cents
+    if not placed:
+        draft.context.require(min(wanted.values()), "Taking odds")
+        raise Refusal(f"The minimum for odds is {money(table.rules.minimum)}.")
+    return f"You bet {layout.itemised(placed)}."
+
+
+def same_bets(draft: Draft) -> str:
+    player = draft.table.player(draft.context.seat)
+    if player is None or not player.usual:
+        raise Refusal("Same bets repeats your last layout, and you have not played one at this table yet.")
+    player = draft.sit()
+    placed, too_dear = {}, {}
+    for spot, usual in player.usual.items():
+        room = layout.room(spot, player.bets, draft.table.puck, draft.table.rules)
+        cents = min(usual - player.bets.get(spot, 0), room)
+        if cents > draft.bankroll:
+            too_dear[spot] = cents
+        elif _fits(draft, player, spot, cents):
+            player, placed[spot] = _put(draft, player, spot, cents), cents
+    if not placed:
+        draft.context.require(min(too_dear.values(), default=0), "Repeating a bet")
+        raise Refusal("Every bet of your last layout is either up already or not allowed on this roll.")
+    short = f" Your bankroll does not cover {layout.itemised(too_dear)}." if too_dear else ""
+    return f"You bet {layout.itemised(placed)}.{short}"
+
+
+def call_bets(draft: Draft, on: bool) -> str:
+    """Off during a point means off until called on. Before a come-out it means off for come-outs."""
+    during_point = draft.table.puck.point is not None
+    draft.update(draft.actor, on_for_come_out=on, off_for_point=during_point and not on)
+    draft.events.append(Event("call", draft.context.seat, {"on": on, "point": draft.table.puck.point}))
+    bets = "Your place bets, buy bets and come odds"
+    if on:
+        return f"{bets} are on for every roll, come-outs included."
+    return f"{bets} are off {'until you call them on' if during_point else 'for come-out rolls'}."
+
+
+def odds_spots(player: Player, puck: Puck) -> list[Spot]:
+    """Where this player has a bet that odds can go behind."""
+    return [odds for spot in player.bets if (odds := layout.odds_behind(spot, puck))]
+
+
+def _short_of_full(table: Table, player: Player, spot: Spot) -> Cents:
+    room = layout.room(spot, player.bets, table.puck, table.rules)
+    if layout.odds_multiple(spot, table.rules):
+        return room
+    usual = USUAL_ODDS * player.bets[layout.backed_by(spot, table.puck)]
+    if spot.bet.dont:
+        # Lay odds are measured by what they win.
+        usual = dollars(ceil(usual / spot.bet.pays[spot.number] / 100))
+    return min(room, usual - player.bets.get(spot, 0))
+
+
+def _cents(draft: Draft, amount: Amount, spot: Spot, bets: layout.Layout, puck: Puck) -> Cents:
+    least, most = layout.limits(spot, bets, puck, draft.table.rules)
+    return amount.resolve(bankroll=draft.bankroll, minimum=least, room=most - bets.get(spot, 0))
+
+
+def _fits(draft: Draft, player: Player, spot: Spot, cents: Cents) -> bool:
+    try:
+        layout.place(spot, cents, player.bets, draft.table.puck, draft.table.rules)
+    except Refusal:
+        return False
+    return True
+
+
+def _put(draft: Draft, player: Player, spot: Spot, cents: Cents) -> Player:
+    bets = layout.place(spot, cents, player.bets, draft.table.puck, draft.table.rules)
+    _pay(draft, player, spot, cents)
+    unrolled = (*player.unrolled, spot) if spot.bet.is_bonus and spot not in player.bets else player.unrolled
+    return draft.update(player, bets=bets, unrolled=unrolled, changed=True)
+
+
+def _hold(draft: Draft, player: Player, spot: Spot, amount: Amount) -> str:
+    cents = _cents(draft, amount, spot, player.held, Puck())
+    held = layout.place(spot, cents, player.held, Puck(), draft.table.rules)
+    _pay(draft, player, spot, cents, held=True)
+    draft.update(player, held=held)
+    return f"{money(held[spot])} is held for {spot.title}, and goes up on the next come-out."
+
+
+def _pay(draft: Draft, player: Player, spot: Spot, cents: Cents, held: bool = False) -> None:
+    draft.context.require(cents, f"That {spot.title} bet")
+    draft.stake(player, spot, cents)
+    data = {
+        "spot": str(spot),
+        "cents": cents,
+        "held": held,
+        "point": draft.table.puck.point,
+        "expected": expected(spot, cents, draft.table.rules),
+    }
+    draft.events.append(Event("bet", player.seat, data))
+
+
+def _instead(draft: Draft, spot: Spot, amount: Amount) -> list[Wager]:
+    """The same bet in a form that this moment allows. An amount that no form allows is refused for that."""
+    if spot not in _COUNTERPART:
+        return []
+    cents = _cents(draft, amount, spot, {}, Puck())
+    layout.check_limits(spot, cents, {}, Puck(), draft.table.rules)
+    draft.context.require(cents, f"That {spot.title} bet")
+    other = Wager(_COUNTERPART[spot], Amount.exact(cents))
+    return [other, replace(other, spot=spot, hold=True)] if spot.bet.family is Family.LINE else [other]

@@ -1,0 +1,135 @@
+"""The craps table, as the runtime sees it."""
+
+from collections import Counter
+
+from bot.games.craps import actions, betting, leaving, rolling
+from bot.games.craps.draft import Draft, stake_id
+from bot.games.craps.house import HOUSE_OPTIONS, House
+from bot.games.craps.rules import RulesName
+from bot.games.craps.state import Table
+from bot.games.craps.takedown import take_down
+from bot.games.records import Event, Seat, Timer
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Action, Close, Context, Evict, Game, Step, Timeout
+
+
+class Craps(Game[Table, House]):
+    name = "craps"
+    state_type = Table
+    house_type = House
+    house_options = HOUSE_OPTIONS
+
+    def open(self, house: House, previous: Table | None) -> Table:
+        return Table(house, house.rule_set(house.rules))
+
+    def apply(self, state: Table, action: Action, context: Context[House]) -> Step[Table]:
+        if state.closed:
+            raise Stale("That table has closed. `/craps table` opens a new one.")
+        draft = Draft(state, context)
+        match action:
+            case Timeout(key):
+                _time_out(draft, key)
+            case Close():
+                leaving.close(draft, "closed")
+            case Evict():
+                leaving.evict(draft)
+            case _:
+                # New settings wait until no bet that was made under the old ones is up.
+                if context.house != state.house and not state.has_bets:
+                    _adopt(draft, state.chosen)
+                draft.change(moves=state.moves + 1)
+                return draft.step(_play(draft, action))
+        return draft.step("")
+
+    def timers(self, state: Table) -> list[Timer]:
+        if state.closed:
+            return []
+        house = state.house
+        timers = [Timer(f"idle:{state.moves}", house.idle_minutes * 60)]
+        timers += [Timer(f"seat:{p.seat}", house.seat_minutes * 60) for p in state.present if not p.at_stake]
+        if state.resting and house.rest_seconds:
+            timers.append(Timer(state.timer("rest"), house.rest_seconds, fires=False))
+        if state.hold == "held":
+            timers.append(Timer(state.timer("hold"), house.hold_seconds))
+        elif state.shared:
+            timers.append(Timer(f"shooter:{state.moment}:{state.turns}", house.shooter_seconds))
+        return timers
+
+    def stakes(self, state: Table) -> Counter[tuple[Seat, str]]:
+        stakes: Counter[tuple[Seat, str]] = Counter()
+        for player in state.players:
+            for spot, cents in (*player.bets.items(), *player.held.items()):
+                stakes[player.seat, stake_id(spot)] += cents
+        return stakes
+
+    def seated(self, state: Table) -> list[Seat]:
+        return [player.seat for player in state.players]
+
+    def is_closed(self, state: Table) -> bool:
+        return state.closed
+
+
+def _play(draft: Draft, action: Action) -> str:
+    draft.check_moment(getattr(action, "moment", None))
+    match action:
+        case actions.Visit():
+            return ""
+        case actions.ChooseRules(name):
+            return _choose_rules(draft, name)
+        case actions.Wager():
+            return betting.wager(draft, action)
+        case actions.WagerOdds():
+            return betting.wager_odds(draft, action)
+        case actions.FullOdds():
+            return betting.full_odds(draft)
+        case actions.SameBets():
+            return betting.same_bets(draft)
+        case actions.TakeDown(spot):
+            return take_down(draft, spot)
+        case actions.CallBets(on):
+            return betting.call_bets(draft, on)
+        case actions.Roll():
+            return rolling.roll(draft)
+        case actions.HoldDice():
+            return rolling.hold_dice(draft)
+        case actions.PassDice():
+            return rolling.pass_dice(draft)
+        case actions.Leave():
+            return leaving.leave(draft)
+        case actions.Restart(same_players):
+            return leaving.restart(draft, same_players)
+    raise TypeError(f"{action!r} is not a craps action")
+
+
+def _time_out(draft: Draft, key: str) -> None:
+    if key not in (timer.key for timer in CRAPS.timers(draft.table)):
+        raise Stale
+    kind, _, detail = key.partition(":")
+    if kind == "idle":
+        leaving.close(draft, "idle")
+    elif kind == "shooter":
+        rolling.shooter_timed_out(draft)
+    elif kind == "hold":
+        draft.change(hold="used")
+    elif kind == "seat" and (player := draft.table.player(int(detail))):
+        leaving.vacate(draft, player, timed_out=True)
+
+
+def _choose_rules(draft: Draft, name: RulesName) -> str:
+    if name != draft.table.rules.name:
+        if draft.table.has_bets:
+            raise Refusal(f"Bets are up under {draft.table.rules.name} rules. They can change once none are.")
+        _adopt(draft, None if name == draft.context.house.rules else name)
+    unranked = "" if draft.table.ranked else " They are not the server's, so play is unranked."
+    return f"This table plays {name} rules.{unranked}"
+
+
+def _adopt(draft: Draft, chosen: RulesName | None) -> None:
+    house = draft.context.house
+    rules = house.rule_set(chosen or house.rules)
+    draft.change(house=house, rules=rules, chosen=chosen)
+    data = {"rules": rules.name, "minimum": rules.minimum, "maximum": rules.maximum}
+    draft.events.append(Event("rules", draft.context.actor, data))
+
+
+CRAPS = Craps()

@@ -1,0 +1,46 @@
+"""What a server may set."""
+
+from dataclasses import dataclass, replace
+
+from bot.games.craps.rules import RULE_SETS, Rules, RulesName
+from bot.games.money import Cents, dollars, money
+from bot.games.options import Choice, Money, Whole
+from bot.games.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    rules: RulesName = "classic"
+    min_bet: Cents | None = None
+    max_bet: Cents | None = None
+    """Like `min_bet`, None leaves it to the rule set."""
+    shooter_seconds: int = 45
+    rest_seconds: int = 5
+    hold_seconds: int = 20
+    seat_minutes: int = 5
+    idle_minutes: int = 10
+
+    def __post_init__(self) -> None:
+        maximum = self.max_bet or RULE_SETS[self.rules].maximum
+        if self.min_bet and self.min_bet > maximum:
+            raise Refusal(f"A minimum of {money(self.min_bet)} is above the maximum of {money(maximum)}.")
+        if self.rest_seconds >= self.shooter_seconds:
+            raise Refusal("The shooter needs longer to roll than the dice rest.")
+
+    def rule_set(self, name: RulesName) -> Rules:
+        """The server's limits bind both sets, so choosing the other one does not escape them."""
+        rules = RULE_SETS[name]
+        maximum = self.max_bet or rules.maximum
+        return replace(rules, minimum=min(self.min_bet or rules.minimum, maximum), maximum=maximum)
+
+
+HOUSE_OPTIONS = (
+    Choice("rules", "The rule set that tables open with", {name: name for name in RULE_SETS}),
+    Money("min_bet", "The least on one spot", dollars(1), dollars(100_000)),
+    Money("max_bet", "The most on one spot", dollars(1), dollars(100_000)),
+    Whole("shooter_seconds", "How long the shooter has to roll when others are waiting", 15, 600, " s"),
+    Whole("rest_seconds", "How long the dice rest between rolls at a shared table", 0, 30, " s"),
+    Whole("hold_seconds", "How long Hold dice stops the shooter", 5, 120, " s"),
+    Whole("seat_minutes", "How long a seat is kept with no bet", 1, 60, " min"),
+    Whole("idle_minutes", "How long an idle table stays open", 1, 120, " min"),
+)

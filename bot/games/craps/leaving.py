@@ -1,0 +1,103 @@
+"""Leaving, closing and restarting. None of them gives back a bet that plays on."""
+
+from collections import Counter, defaultdict
+
+from bot.games.craps.bets import Spot
+from bot.games.craps.dice import Dice, Puck
+from bot.games.craps.draft import Draft
+from bot.games.craps.layout import itemised
+from bot.games.craps.rolling import end_streak, next_shooter, pay, throw
+from bot.games.craps.state import Ending, Fate, Player, Reason
+from bot.games.craps.takedown import give_back, plays_on
+from bot.games.records import Event, Seat
+from bot.games.refusal import Refusal
+
+
+def leave(draft: Draft) -> str:
+    player = draft.actor
+    if player.gone:
+        raise Refusal("You have already left. Your remaining bets play on, and you will be paid for any win.")
+    returned = vacate(draft, player)
+    staying = {spot: cents for spot, cents in player.bets.items() if plays_on(spot)}
+    parts = ["You left the table."]
+    if returned:
+        parts.append(f"Back in your bankroll: {itemised(returned)}.")
+    if staying:
+        parts.append(f"Playing on, and paid to you on a win: {itemised(staying)}.")
+    return " ".join(parts)
+
+
+def vacate(draft: Draft, player: Player, *, timed_out: bool = False) -> Counter[Spot]:
+    """Free a seat, and return the bets that do not play on."""
+    returned = _clear(draft, player)
+    player = draft.update(_again(draft, player), gone=True)
+    draft.events.append(Event("leave", player.seat, timed_out=timed_out))
+    if draft.table.shooter == player.seat:
+        next_shooter(draft)
+    if not player.at_stake:
+        draft.drop(player)
+    if not draft.table.shared:
+        draft.change(resting=False, hold="used" if draft.table.hold == "held" else draft.table.hold)
+    return returned
+
+
+def evict(draft: Draft) -> None:
+    """Play one seat's bets out on throws of its own, which the rest of the table never meets."""
+    player = draft.table.player(draft.context.seat)
+    if player is None:
+        return
+    _clear(draft, player)
+    player, puck = _again(draft, player), draft.table.puck
+    while player.bets:
+        dice = Dice(*draft.context.chance.roll())
+        draft.events.append(Event("side-roll", player.seat, {"dice": list(dice), "point": puck.point}))
+        player, puck = pay(draft, player, dice, puck), puck.after(dice)
+    vacate(draft, player)
+
+
+def close(draft: Draft, reason: Reason) -> None:
+    """Return what can be returned and roll out the rest, all on one seed."""
+    end_streak(draft)
+    for player in draft.table.players:
+        _clear(draft, player)
+    fates: dict[Seat, list[Fate]] = defaultdict(list)
+    rolls = 0
+    while draft.table.has_bets:
+        throw(draft, None)
+        rolls += 1
+        for player in draft.table.players:
+            fates[player.seat] += [fate for fate in player.fates if fate.result not in ("wait", "push")]
+    for player in draft.table.players:
+        draft.update(player, fates=tuple(fates[player.seat]))
+    draft.context.chance.retire_seed()
+    draft.change(ending=Ending(reason, rolls), puck=Puck(), resting=False, hold="free")
+    draft.events.append(Event("restart" if reason == "restart" else "close", draft.context.actor))
+
+
+def restart(draft: Draft, same_players: bool) -> str:
+    seats = {player.seat for player in draft.table.players if player.at_stake or not player.gone}
+    if not (draft.context.is_manager or seats <= {draft.context.seat}):
+        raise Refusal("Others are playing here, so only someone with Manage Server can restart the table.")
+    close(draft, "restart")
+    for player in draft.table.players:
+        draft.update(
+            Player(player.seat, player.number), gone=player.gone or not same_players, fates=player.fates
+        )
+    table = draft.table
+    draft.change(
+        players=tuple(player for player in table.players if player.fates or not player.gone),
+        shooter=table.present[0].seat if table.present else None,
+        recent=(),
+        rolls=0,
+        moment=table.moment + 1,
+    )
+    return f"The table has restarted with {'the same players' if same_players else 'empty seats'}."
+
+
+def _clear(draft: Draft, player: Player) -> Counter[Spot]:
+    return give_back(draft, player, [spot for spot in player.bets if not plays_on(spot)], player.held)
+
+
+def _again(draft: Draft, player: Player) -> Player:
+    """The same player, as the draft now has them."""
+    return draft.table.player(player.seat) or player

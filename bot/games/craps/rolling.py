@@ -1,0 +1,147 @@
+"""Throwing the dice, paying the table, and whose turn it is."""
+
+from math import ceil
+
+from bot.games.craps.bets import FIRE
+from bot.games.craps.dice import Dice, Puck
+from bot.games.craps.draft import Draft, stake_id
+from bot.games.craps.edges import expected
+from bot.games.craps.layout import Outcome, resolve
+from bot.games.craps.state import Fate, Player, Throw
+from bot.games.money import signed
+from bot.games.records import Data, Event, Seat, Tally, settle
+from bot.games.refusal import Refusal
+
+_RECENT_ROLLS = 12
+
+
+def roll(draft: Draft) -> str:
+    _require_dice(draft)
+    table, waits = draft.table, draft.context.waits
+    if left := waits.get(table.timer("hold")):
+        raise Refusal(f"The dice are held for {ceil(left)} s more, so that bets can go down.")
+    if left := waits.get(table.timer("rest")):
+        raise Refusal(f"The dice rest for {ceil(left)} s more, so that everyone can bet.")
+    draft.change(players=tuple(each for each in table.players if each.at_stake or not each.gone))
+    dice = throw(draft, draft.context.seat)
+    draft.change(streak=table.streak + 1, resting=table.shared, hold="free", reminded=False, ending=None)
+    if table.puck.sevens_out(dice):
+        next_shooter(draft)
+    player = draft.actor
+    decided = any(fate.result != "wait" for fate in player.fates)
+    return f"You rolled {dice.total}" + (f": {signed(player.last_net)}." if decided else ".")
+
+
+def hold_dice(draft: Draft) -> str:
+    draft.sit()
+    if not draft.table.shared:
+        raise Refusal("You are the only player, so the dice wait for you anyway.")
+    if draft.table.hold != "free":
+        raise Refusal("The dice can be held only once a roll, and they have been.")
+    draft.change(hold="held")
+    draft.events.append(Event("hold", draft.context.seat))
+    return f"The dice are held for {draft.table.house.hold_seconds} s."
+
+
+def pass_dice(draft: Draft) -> str:
+    _require_dice(draft)
+    if not draft.table.shared:
+        raise Refusal("There is nobody else here to take the dice.")
+    draft.events.append(Event("pass", draft.context.seat))
+    next_shooter(draft)
+    return "You passed the dice."
+
+
+def shooter_timed_out(draft: Draft) -> None:
+    draft.events.append(Event("pass", draft.table.shooter, timed_out=True))
+    next_shooter(draft)
+    # One mention between rolls: at a deserted table the dice go round until it closes.
+    if draft.table.shooter is not None and not draft.table.reminded:
+        draft.remind.append(draft.table.shooter)
+        draft.change(reminded=True)
+
+
+def next_shooter(draft: Draft) -> None:
+    """End the shooter's turn, and give the dice to the next player round the table, if there is one."""
+    if draft.table.streak:
+        draft.context.chance.retire_seed()
+    end_streak(draft)
+    table = draft.table
+    last = table.player(table.shooter)
+    order = sorted(table.present, key=lambda player: last is not None and player.number <= last.number)
+    draft.change(shooter=order[0].seat if order else None, turns=table.turns + 1)
+    if table.puck.point is None and not any(FIRE in player.bets for player in table.players):
+        draft.change(puck=Puck(marked=table.puck.marked))
+
+
+def end_streak(draft: Draft) -> None:
+    table = draft.table
+    if table.streak and table.ranked and table.shooter is not None:
+        draft.tallies.append(Tally(table.shooter, "longest_roll", table.streak))
+    draft.change(streak=0)
+
+
+def throw(draft: Draft, shooter: Seat | None) -> Dice:
+    """One throw for the whole table. Nobody is the shooter of a roll-out."""
+    table = draft.table
+    dice = Dice(*draft.context.chance.roll())
+    draft.events.append(Event("roll", shooter, {"dice": list(dice), "point": table.puck.point}))
+    for player in table.players:
+        pay(draft, player, dice, table.puck)
+    draft.change(
+        puck=table.puck.after(dice),
+        recent=(*table.recent, Throw(dice, table.puck.point))[-_RECENT_ROLLS:],
+        rolls=table.rolls + 1,
+        moment=table.moment + 1,
+    )
+    return dice
+
+
+def pay(draft: Draft, player: Player, dice: Dice, puck: Puck) -> Player:
+    """Settle one player's bets, and put up any that were held for the come-out that follows."""
+    bets, outcomes = resolve(player.bets, dice, puck, draft.table.rules, player.working(puck))
+    for outcome in outcomes:
+        if outcome.verdict.result == "return":
+            draft.refund(player, outcome.spot, outcome.cents)
+    if decided := [_settle(draft, player, outcome) for outcome in outcomes if outcome.verdict.decided]:
+        draft.events.append(Event("result", player.seat, {"bets": decided}))
+    fates = tuple(Fate(each.verdict.then or each.spot, each.verdict.result, each.net) for each in outcomes)
+    released = player.held if puck.after(dice).point is None else {}
+    return draft.update(
+        player,
+        bets={**bets, **released},
+        held={} if released else player.held,
+        usual=player.bets if player.changed and player.bets else player.usual,
+        changed=bool(released),
+        unrolled=(),
+        fates=fates,
+        net=player.net + sum(fate.net for fate in fates),
+    )
+
+
+def _settle(draft: Draft, player: Player, outcome: Outcome) -> Data:
+    spot, cents, verdict = outcome
+    average = expected(spot, cents, draft.table.rules)
+    entry = settle(
+        player.seat,
+        stake_id(spot),
+        spot.origin.title,
+        cents,
+        outcome.net,
+        expected=average,
+        stays_up=verdict.then is not None,
+        ranked=draft.table.ranked,
+    )
+    draft.entries.append(entry)
+    return {"spot": str(spot), "cents": cents, "net": outcome.net, "expected": average}
+
+
+def _require_dice(draft: Draft) -> None:
+    shooter = draft.table.player(draft.table.shooter)
+    if shooter is None:
+        draft.sit()
+    elif shooter.seat != draft.context.seat:
+        raise Refusal(
+            f"You are not the shooter: seat {shooter.number} has the dice until a seven-out, "
+            f"or until they wait {draft.table.house.shooter_seconds} s with another player seated."
+        )

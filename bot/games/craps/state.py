@@ -1,0 +1,129 @@
+"""A craps table between two actions. Its history is in the stored events, so it does not grow."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.games.craps.bets import Spot
+from bot.games.craps.dice import Dice, Puck
+from bot.games.craps.house import House
+from bot.games.craps.layout import Layout
+from bot.games.craps.rules import Rules, RulesName
+from bot.games.craps.verdicts import Result
+from bot.games.money import Cents
+from bot.games.records import Seat
+
+MOST_PLAYERS = 12
+
+Reason = Literal["idle", "closed", "restart"]
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    dice: Dice
+    point: int | None
+    """As it stood before the throw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """What a throw did to one bet. A come bet that moved has the result `wait`, and its new spot."""
+
+    spot: Spot
+    result: Result
+    net: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    seat: Seat
+    number: int
+    """The place at the table, from 1, which gives the colour and the order of shooting."""
+    bets: Layout = field(default_factory=dict)
+    held: Layout = field(default_factory=dict)
+    """Line bets, already staked, that wait for the next come-out."""
+    usual: Layout = field(default_factory=dict)
+    """What Same bets restores: the layout as it last met the dice after the player had changed it."""
+    changed: bool = False
+    unrolled: tuple[Spot, ...] = ()
+    """Bonus bets that have not met the dice yet, and so may still come down."""
+    on_for_come_out: bool | None = None
+    off_for_point: bool = False
+    gone: bool = False
+    """Has left, and is still shown for bets that play on or for their result."""
+    fates: tuple[Fate, ...] = ()
+    """From the last throw, or the last roll-out."""
+    net: Cents = 0
+    tickets: tuple[str, ...] = ()
+    """Of the latest bet buttons used, so that a double tap bets once."""
+
+    @property
+    def at_stake(self) -> Cents:
+        return sum(self.bets.values()) + sum(self.held.values())
+
+    @property
+    def last_net(self) -> Cents:
+        return sum(fate.net for fate in self.fates)
+
+    def working(self, puck: Puck) -> bool | None:
+        """The player's call for the next roll, for the bets that can be off."""
+        return not self.off_for_point if puck.point else self.on_for_come_out
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """Why every bet was last cleared, and in how many throws."""
+
+    reason: Reason
+    rolls: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    house: House
+    rules: Rules
+    chosen: RulesName | None = None
+    """The rule set that a player asked for, if it is not the server's."""
+    players: tuple[Player, ...] = ()
+    """In order of their numbers."""
+    shooter: Seat | None = None
+    puck: Puck = field(default_factory=Puck)
+    recent: tuple[Throw, ...] = ()
+    rolls: int = 0
+    """Since the table opened or restarted."""
+    streak: int = 0
+    """The rolls in this shooter's turn."""
+    moment: int = 0
+    """Names the coming roll, for buttons and timers."""
+    turns: int = 0
+    moves: int = 0
+    """Counts what people have done, so that each move starts the idle timer again."""
+    resting: bool = False
+    hold: Literal["free", "held", "used"] = "free"
+    reminded: bool = False
+    ending: Ending | None = None
+
+    @property
+    def ranked(self) -> bool:
+        return self.rules.name == self.house.rules
+
+    @property
+    def closed(self) -> bool:
+        return self.ending is not None and self.ending.reason != "restart"
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if not player.gone]
+
+    @property
+    def shared(self) -> bool:
+        return len(self.present) > 1
+
+    @property
+    def has_bets(self) -> bool:
+        return any(player.at_stake for player in self.players)
+
+    def player(self, seat: Seat | None) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def timer(self, kind: Literal["rest", "hold"]) -> str:
+        return f"{kind}:{self.moment}"

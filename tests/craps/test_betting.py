@@ -1,0 +1,256 @@
+import pytest
+
+from bot.games.craps.actions import CallBets, ChooseRules, FullOdds, SameBets, TakeDown, Visit
+from bot.games.craps.bets import BETS, Spot
+from bot.games.craps.house import House
+from bot.games.craps.names import parse_spot
+from bot.games.money import dollars
+from bot.games.refusal import Refusal, Stale
+from tests.craps.play import Craps
+
+
+def refusal(action, *arguments, **options):
+    with pytest.raises(Refusal) as caught:
+        action(*arguments, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "least", "most"),
+    [
+        ("classic", "pass", 1, 99),
+        ("classic", "hard 6", 1, 99),
+        ("vegas", "pass", 5, 1000),
+        ("vegas", "big 6", 5, 1000),
+        ("vegas", "field", 1, 1000),
+        ("vegas", "hard 6", 1, 1000),
+        ("vegas", "fire", 1, 1000),
+    ],
+)
+def test_a_second_bet_adds_to_the_spot_up_to_its_limit(rules, name, least, most):
+    table = Craps(rules, bankroll=dollars(5000))
+    assert table.bet(name, "min").up() == {name: least}
+    assert table.bet(name, 1).up() == {name: least + 1}
+    assert table.bet(name, "max").up() == {name: most}
+    assert f"is ${most:,}" in refusal(table.bet, name, 1).reason
+
+
+def test_a_bet_below_the_minimum_or_beyond_the_bankroll_is_refused():
+    table = Craps("vegas", bankroll=dollars(20))
+    assert "minimum for Pass is $5" in refusal(table.bet, "pass", 4).reason
+    assert "bankroll is $20" in refusal(table.bet, "pass", 21).reason
+
+
+@pytest.mark.parametrize(
+    ("line", "point", "most"), [("pass", 10, 3), ("pass", 5, 4), ("pass", 8, 5), ("dont-pass", 5, 6)]
+)
+def test_vegas_odds_have_a_multiple_and_no_maximum(line, point, most):
+    table = Craps("vegas", bankroll=dollars(9000)).bet(line, 1000).roll(point).odds(most * 1000)
+    assert f"{most} times" in refusal(table.odds, 1).reason
+
+
+def test_classic_odds_have_only_the_spot_limit():
+    table = Craps().bet("pass", 1).roll(4).odds(99)
+    assert "is $99" in refusal(table.odds, 1).reason
+
+
+def test_odds_need_the_players_own_bet_on_that_number():
+    table = Craps().bet("pass", 5)
+    assert "No point is on" in refusal(table.odds, 5).reason
+    table.roll(4)
+    assert "none on 4" in refusal(table.odds, 5, seat=2).reason
+    assert "none on 6" in refusal(table.odds, 5, 6).reason
+    assert "Don't Pass" in refusal(table.odds, 5, side="dont").reason
+    assert "not on 7" in refusal(table.odds, 5, 7).reason
+
+
+def test_odds_ask_for_the_side_only_when_both_are_held():
+    table = Craps().bet("pass", 5).bet("dont-pass", 5).roll(4)
+    assert [str(offer.spot) for offer in refusal(table.odds, 5).offers] == ["odds 4", "dont-odds 4"]
+    assert table.odds(6, side="dont").up()["dont-odds 4"] == 6
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "odds"),
+    [
+        ("classic", "pass", 20),
+        ("classic", "dont-pass", 30),
+        ("vegas", "pass", 40),
+        ("vegas", "dont-pass", 60),
+    ],
+)
+def test_one_tap_takes_full_odds_once(rules, line, odds):
+    table = Craps(rules).bet(line, 10).roll(5)
+    table.do(FullOdds())
+    assert "already up" in refusal(table.do, FullOdds()).reason
+    assert sum(table.up().values()) == 10 + odds
+
+
+def test_one_tap_odds_stop_at_the_bankroll_and_back_come_bets_without_a_line_bet():
+    table = Craps("vegas", bankroll=dollars(22)).roll(4).bet("come", 10).roll(6)
+    table.do(FullOdds())
+    assert table.up() == {"come 6": 10, "odds 6": 12}
+
+
+@pytest.mark.parametrize(("line", "come"), [("pass", "come"), ("dont-pass", "dont-come")])
+def test_a_late_line_bet_is_offered_as_a_come_bet_or_held(line, come):
+    table = Craps().roll(4)
+    as_come, held = refusal(table.bet, line, 10).offers
+    table.do(as_come)
+    table.do(held)
+    assert (table.up(), table.bankrolls[1]) == ({come: 10}, dollars(980))
+    assert line not in table.roll(6).up()
+    assert table.roll(4).up()[line] == 10
+
+
+def test_a_held_bet_is_not_decided_by_the_roll_that_releases_it():
+    table = Craps().roll(4).bet("pass", 10, hold=True).roll(7)
+    assert (table.won(), table.up()) == (0, {"pass": 10})
+
+
+def test_a_held_bet_keeps_to_the_limit_and_can_come_down():
+    table = Craps().roll(4).bet("pass", 90, hold=True)
+    assert "is $99" in refusal(table.bet, "pass", 10, hold=True).reason
+    assert table.bet("pass", 0).bankrolls[1] == dollars(1000)
+
+
+def test_a_come_bet_on_a_come_out_is_offered_as_a_line_bet():
+    (offer,) = refusal(Craps().bet, "come", 10).offers
+    assert str(offer.spot) == "pass"
+
+
+def test_pass_and_come_bets_are_locked_once_they_have_a_point():
+    table = Craps().bet("pass", 5).roll(4).bet("come", 5).roll(6).odds(5).bet("field", 5)
+    assert "locked" in refusal(table.bet, "pass", 0).reason
+    assert "locked" in refusal(table.bet, "come", 0).reason
+    table.do(TakeDown())
+    assert table.up() == {"pass": 5, "come 6": 5}
+
+
+def test_a_dont_bet_comes_down_with_its_odds_and_cannot_be_raised_or_put_back():
+    table = Craps().bet("dont-pass", 5).roll(4).odds(10).bet("dont-come", 5).roll(6).odds(6, 6)
+    refusal(table.bet, "dont-pass", 5)
+    assert "cannot be raised" in refusal(table.bet, "dont-come 6", 5).reason
+    assert table.bet("dont-pass", 0).up() == {"dont-come 6": 5, "dont-odds 6": 6}
+    assert (table.bet("dont-come", 0).up(), table.won()) == ({}, 0)
+    refusal(table.bet, "dont-pass", 5)
+
+
+def test_a_bonus_is_locked_after_one_roll_even_if_raised():
+    table = Craps("vegas").roll(8).bet("small", 1).bet("small", 0).bet("small", 1).roll(9).bet("small", 1)
+    assert "locked" in refusal(table.bet, "small", 0).reason
+
+
+def test_a_bonus_closes_once_one_of_its_numbers_is_marked():
+    table = Craps("vegas").roll(11)
+    assert "11 already marked" in refusal(table.bet, "tall", 1).reason
+    assert "first roll" in refusal(table.bet, "fire", 1).reason
+    table.roll(7).bet("tall", 1)
+    refusal(table.bet, "fire", 1)
+    assert table.roll(4, 7).bet("fire", 1).up() == {"fire": 1}
+
+
+def test_bets_called_on_work_on_a_vegas_come_out():
+    table = Craps("vegas").roll(4).bet("come", 5).roll(5).odds(10, 5).bet("place 6", 6).bet("buy 4", 20)
+    table.do(CallBets(on=True))
+    assert table.roll(4, 7).won() == 39 - 5 - 10 - 6 - 20
+
+
+def test_bets_called_off_in_a_point_stay_off_but_line_odds_and_lay_bets_work():
+    table = Craps("vegas").bet("pass", 5).roll(4).odds(5).bet("place 6", 6).bet("lay 4", 40)
+    table.do(CallBets(on=False))
+    assert (table.roll(6, 7).won(), table.up()) == (19 - 10, {"place 6": 6, "lay 4": 40})
+
+
+def test_bets_called_off_for_the_come_out_work_once_there_is_a_point():
+    table = Craps().bet("place 6", 6)
+    table.do(CallBets(on=False))
+    assert table.roll(7, 6, 6).won() == 7
+
+
+def test_same_bets_restores_what_is_legal_and_twice_is_once():
+    table = Craps().bet("pass", 10).roll(4).odds(10).bet("place 6", 12).bet("field", 5).roll(5, 7)
+    table.bet("place 6", 6).do(SameBets())
+    refusal(table.do, SameBets())
+    assert table.up() == {"pass": 10, "place 6": 12, "field": 5}
+
+
+def test_same_bets_places_what_the_bankroll_covers_and_says_what_it_does_not():
+    table = Craps(bankroll=dollars(35)).bet("field", 20).bet("eleven", 5).roll(7)
+    assert "does not cover $20 Field" in table.do(SameBets()).receipt
+    assert table.up() == {"eleven": 5}
+
+
+def test_a_ticket_bets_once_and_outlasts_rolls_and_other_players_bets():
+    table = Craps().bet("place 6", 6, ticket="a").bet("field", 5, seat=2, ticket="b").roll(4)
+    assert isinstance(refusal(table.bet, "place 6", 6, ticket="a"), Stale)
+    assert table.bet("place 6", 6, ticket="b").up() == {"place 6": 12}
+
+
+def test_the_rules_change_only_with_no_bets_up_and_other_rules_are_unranked():
+    table = Craps().bet("pass", 5)
+    assert "Bets are up" in refusal(table.do, ChooseRules("vegas")).reason
+    assert [entry.ranked for entry in table.roll(7).steps[-1].entries] == [True]
+    assert "unranked" in table.do(ChooseRules("vegas")).receipt
+    step = table.bet("pass", 5).roll(4, 7).steps[-1]
+    assert ([entry.ranked for entry in step.entries], step.tallies) == ([False], [])
+
+
+def test_new_server_settings_wait_for_an_empty_layout():
+    table = Craps().bet("field", 5)
+    table.house = House("vegas", max_bet=dollars(50))
+    assert table.roll(12).won() == 10
+    table.do(Visit())
+    assert (table.state.rules.name, table.state.ranked) == ("vegas", True)
+    table.do(ChooseRules("classic"))
+    assert "is $50" in refusal(table.bet, "pass", 51).reason
+
+
+def test_impossible_settings_are_refused():
+    assert "above the maximum" in refusal(House, min_bet=dollars(100)).reason
+    assert "longer" in refusal(House, rest_seconds=20, shooter_seconds=15).reason
+
+
+def test_a_settlement_carries_the_expected_value_of_the_bet_as_first_made():
+    (entry,) = Craps().roll(4).bet("come", 99).roll(10, 10).steps[-1].entries
+    assert (entry.bet, entry.net, entry.expected) == ("Come", 9900, pytest.approx(-9900 * 7 / 495))
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("  Don’t   PASS ", "dont-pass"),
+        ("don't come", "dont-come"),
+        ("hard eight", "hard 8"),
+        ("place the 6", "place 6"),
+        ("Big8", "big 8"),
+        ("yo", "eleven"),
+        ("boxcars", "two-sixes"),
+        ("snake-eyes", "two-aces"),
+        ("C&E", "c-and-e"),
+        ("hop 5 & 2", "hop 25"),
+        ("bonus fire", "fire"),
+        ("lay odds", "dont-odds"),
+    ],
+)
+def test_bets_are_read_as_people_type_them(typed, key):
+    assert parse_spot(typed) == Spot.from_key(key)
+
+
+def test_every_spot_is_read_back_from_its_title():
+    spots = [spot for bet in BETS.values() for spot in bet.spots]
+    assert [parse_spot(spot.title) for spot in spots] == spots
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("feild", "`field`"),
+        ("", "not a bet"),
+        ("hard 5", "not on 5"),
+        ("place", "needs a number"),
+        ("hop 17", "two dice"),
+    ],
+)
+def test_an_unreadable_bet_is_refused_with_the_cause(typed, cause):
+    assert cause in refusal(parse_spot, typed).reason

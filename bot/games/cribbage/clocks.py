@@ -1,0 +1,121 @@
+"""Deadlines, reminders, agreed pauses, and finishing a game for players who are gone."""
+
+from itertools import combinations
+
+from bot.games.cards import Card
+from bot.games.cribbage import ending, flow, moves
+from bot.games.cribbage.draft import Draft
+from bot.games.cribbage.scoring import rank_points, score_peg
+from bot.games.cribbage.state import Cards, Match, Motion
+from bot.games.cribbage.turns import asks, playable
+from bot.games.records import Timer
+from bot.games.refusal import Refusal, Stale
+
+REMINDER_SECONDS = 30
+BETWEEN_SCORES_SECONDS = 60
+THINKING_SECONDS = 60
+
+
+def timers(match: Match) -> list[Timer]:
+    if not match.seats or match.outcome:
+        return []
+    if match.gathering:
+        live = match.clock == "live"
+        return [Timer("lobby", match.house.challenge_minutes * 60 if live else match.move_seconds)]
+    if match.paused:
+        return [Timer("pause", match.house.pause_hours * 3600)]
+    asked, seconds = asks(match), dict[str, int]()
+    if asked.keys() - match.people.keys():
+        seconds["think"] = THINKING_SECONDS
+    if not match.solo and {"next", "deal"} & set(asked.values()):
+        seconds["next"] = BETWEEN_SCORES_SECONDS
+    elif asked.keys() & match.people.keys():
+        seconds["move"] = match.move_seconds
+        if match.settings.sound == "yes" and not match.solo and not match.reminded:
+            seconds["remind"] = REMINDER_SECONDS
+    return [Timer(f"{kind}:{match.decision}", wait) for kind, wait in seconds.items()]
+
+
+def time_out(draft: Draft, key: str) -> None:
+    match = draft.match
+    if key not in [timer.key for timer in timers(match)]:
+        raise Stale
+    asked = asks(match)
+    late = [place for place in asked if place in match.people]
+    match key.partition(":")[0]:
+        case "lobby":
+            ending.call_off(draft, "expired")
+        case "pause":
+            _resume(draft)
+        case "think":
+            flow.ask_hal(draft)
+        case "remind":
+            draft.update(reminded=True)
+            draft.remind += [match.people[place] for place in late if match.people[place] not in match.muted]
+        case "next":
+            draft.update_deal(unread=False, fresh=len(draft.deal.log))
+            if "deal" in asked.values():
+                flow.deal_again(draft)
+            flow.move_on(draft)
+        case "move":
+            # When several are late the one furthest behind loses, so that stalling together saves nobody.
+            ending.forfeit(draft, min(late, key=lambda p: match.scores[match.variant.side(p)]), "timed-out")
+
+
+def agree(draft: Draft, motion: Motion) -> None:
+    match, seat = draft.match, draft.context.seat
+    match.place_of(seat)
+    if not match.playing or (motion == "pause" and match.paused) or (motion == "resume" and not match.paused):
+        raise Stale
+    if match.solo and motion == "call-off" and match.ranked:
+        raise Refusal("You have seen your cards, so HAL won't call the game off. You can `/cribbage resign`.")
+    if match.solo and motion == "pause":
+        raise Refusal(f"There is no need: HAL waits {match.house.hal_days} days for each move.")
+    agreed = {seat, *(match.agreed if match.motion == motion else ())}
+    if agreed != set(match.people.values()):
+        draft.update(motion=motion, agreed=tuple(sorted(agreed)))
+    elif motion == "call-off":
+        ending.call_off(draft)
+    elif motion == "pause":
+        draft.update(paused=True, motion=None, agreed=())
+    else:
+        _resume(draft)
+
+
+def close(draft: Draft) -> None:
+    """A stake or a rating is played out, the same plain way for everyone, so that closing is no escape."""
+    if not draft.match.serious:
+        ending.call_off(draft)
+        return
+    draft.unattended = True
+    while asked := asks(draft.match):
+        place, ask = next(iter(asked.items()))
+        deal = draft.deal
+        draft.update_deal(unread=False)
+        if ask == "throw":
+            flow.throw(draft, place, _plain_throw(deal.hands[place], draft.match.variant.kept))
+        elif ask == "play":
+            flow.play(draft, _plain_play(draft.match, place))
+        elif ask == "claim":
+            moves.claim(draft, flow.true_score(draft.match, deal.log[-1]).points)
+        elif ask == "deal":
+            flow.deal_again(draft)
+        flow.move_on(draft)
+
+
+def _resume(draft: Draft) -> None:
+    draft.update(paused=False)
+    flow.move_on(draft)
+
+
+def _plain_throw(hand: Cards, keep: int) -> Cards:
+    kept = max(combinations(hand, keep), key=lambda cards: rank_points(tuple(card.rank for card in cards)))
+    return tuple(card for card in hand if card not in kept)
+
+
+def _plain_play(match: Match, place: int) -> Card:
+    pile, sorted_runs = match.current.pegging.pile, match.variant.sorted_runs
+    return max(
+        playable(match, place),
+        key=lambda card: (score_peg((*pile, card), sorted_runs=sorted_runs).points, card.rank),
+    )

@@ -1,0 +1,150 @@
+"""How a game ends, who pays whom, and what is recorded of it."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+
+from bot.games.cribbage.draft import Draft
+from bot.games.cribbage.state import Deal, Ending, Figure, Match, Outcome, Previous
+from bot.games.money import Cents
+from bot.games.records import Event, Job, RatedResult, Seat, refund, settle, transfer
+
+STAKE_ID = "game"
+BET = "cribbage"
+
+
+def win(draft: Draft, side: int) -> None:
+    match = draft.match
+    multiples = [
+        0 if each == side else match.variant.multiple(score) for each, score in enumerate(match.scores)
+    ]
+    _finish(draft, Outcome("won", winner=side, multiples=tuple(multiples)))
+
+
+def forfeit(draft: Draft, place: int, how: Ending) -> None:
+    """The place's side loses to the leader of the rest. A third player neither wins nor loses."""
+    scores, variant = draft.match.scores, draft.match.variant
+    loser = variant.side(place)
+    others = [variant.side(place + step) for step in range(1, variant.sides)]
+    winner = max(others, key=scores.__getitem__)
+    multiples = [0] * variant.sides
+    multiples[loser] = variant.multiple(scores[loser], scores[winner])
+    _finish(draft, Outcome(how, by=place, winner=winner, multiples=tuple(multiples)))
+
+
+def call_off(draft: Draft, how: Ending = "called-off", by: int | None = None) -> None:
+    match = draft.match
+    if match.stake:
+        for seat in match.people.values():
+            draft.entries.append(refund(seat, STAKE_ID, BET, match.held, ranked=match.solo))
+    _close(draft, Outcome(how, by))
+
+
+def record_deal(draft: Draft) -> None:
+    match, deal = draft.match, draft.deal
+    data = {
+        "deal": deal.number,
+        "dealer": deal.dealer,
+        "before": [pegs.front for pegs in deal.opening],
+        "after": list(match.scores),
+        "starter": deal.starter and str(deal.starter),
+        "hands": [[str(card) for card in deal.kept(place)] for place in range(len(match.seats))],
+        "crib": [str(card) for card in deal.crib],
+    }
+    draft.events.append(Event("deal", data=data))
+    draft.update(figures=tuple(_figures_after(deal, place, old) for place, old in enumerate(match.figures)))
+
+
+def seen_from(match: Match, place: int) -> Previous:
+    """Who dealt first in a finished game and who lost it, counted from this place."""
+    players, deal = len(match.seats), match.current
+    multiples = match.outcome.multiples if match.outcome else ()
+    loser = min((side for side, cost in enumerate(multiples) if cost), key=match.scores.__getitem__)
+    first_dealer = deal.dealer - (deal.number - 1)
+    return Previous((first_dealer - place) % players, (loser - place) % match.variant.sides)
+
+
+def _finish(draft: Draft, outcome: Outcome) -> None:
+    record_deal(draft)
+    match = draft.match
+    if match.stake:
+        outcome = _pay(draft, outcome)
+    if match.rated and outcome.winner is not None:
+        draft.rated.append(RatedResult(match.people[outcome.winner], match.people[1 - outcome.winner]))
+    result = {
+        "scores": list(match.scores),
+        "winner": outcome.winner,
+        "multiple": outcome.multiple,
+        "played_out": outcome.how == "won",
+        "ranked": match.ranked,
+        "seats": list(match.seats),
+        "rules": asdict(match.variant),
+        "level": match.settings.level,
+    }
+    draft.events.append(Event("end", data=result))
+    draft.jobs += [Job("cribbage.record", {"seat": seat}, prompt=True) for seat in match.people.values()]
+    if match.ranked:
+        draft.jobs.append(Job("cribbage.grade"))
+    _close(draft, outcome)
+
+
+def _close(draft: Draft, outcome: Outcome) -> None:
+    if draft.match.deal is not None:
+        draft.context.chance.retire_seed()
+    draft.update(outcome=outcome, paused=False, motion=None, agreed=())
+
+
+def _pay(draft: Draft, outcome: Outcome) -> Outcome:
+    match = draft.match
+    if match.solo:
+        seat, won = match.people[0], outcome.winner == 0
+        net = match.stake * outcome.multiple * (1 if won else -1)
+        wagered = match.stake if won else -net
+        if wagered < match.held:
+            draft.entries.append(refund(seat, STAKE_ID, BET, match.held - wagered))
+        draft.entries.append(settle(seat, STAKE_ID, BET, wagered, net))
+        nets = {seat: net}
+    else:
+        nets = _nets_between_people(draft, outcome)
+        draft.entries += [transfer(seat, STAKE_ID, BET, match.held, net) for seat, net in nets.items()]
+    bankrolls = {
+        seat: draft.context.purses[seat].bankroll + sum(e.cents for e in draft.entries if e.seat == seat)
+        for seat in nets
+    }
+    return replace(outcome, nets=nets, bankrolls=bankrolls)
+
+
+def _nets_between_people(draft: Draft, outcome: Outcome) -> dict[Seat, Cents]:
+    """Each loser pays the next winner round the table, as far as that winner's daily limit allows."""
+    match = draft.match
+    variant, people = match.variant, match.people
+    nets = dict.fromkeys(people.values(), 0)
+    for place, payer in people.items():
+        later = [(place + step) % variant.players for step in range(1, variant.players + 1)]
+        payee = next(people[each] for each in later if variant.side(each) == outcome.winner)
+        room = draft.context.purses[payee].transfer_room - nets[payee]
+        paid = max(0, min(match.stake * outcome.multiples[variant.side(place)], room))
+        nets[payer] -= paid
+        nets[payee] += paid
+    return nets
+
+
+def _figures_after(
+    deal: Deal, place: int, old: dict[Figure, tuple[int, int]]
+) -> dict[Figure, tuple[int, int]]:
+    """Add the parts of the deal that were finished, so that a game's abrupt end drags no average down."""
+    deals = place == deal.dealer
+    mine = [beat for beat in deal.log if beat.place == place and beat.points is not None]
+    points = Counter[Figure]()
+    if deal.pegging.over:
+        pegged = sum(b.points or 0 for b in mine if b.kind in ("heels", "play", "go", "last card"))
+        points["pegging_dealer" if deals else "pegging_non_dealer"] = pegged
+    for beat in mine:
+        if beat.kind == "hand":
+            points["hand_dealer" if deals else "hand_non_dealer"] = beat.points or 0
+        elif beat.kind == "crib":
+            points["crib"] = beat.points or 0
+    new = dict(old)
+    for figure, scored in points.items():
+        total, count = old.get(figure, (0, 0))
+        new[figure] = (total + scored, count + 1)
+    return new

@@ -1,0 +1,83 @@
+"""Cribbage, as the table runtime sees it."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.games.cribbage import actions, clocks, ending, lobby, moves
+from bot.games.cribbage.draft import Draft
+from bot.games.cribbage.house import HOUSE_OPTIONS, House
+from bot.games.cribbage.state import Match
+from bot.games.money import Cents
+from bot.games.records import Seat, Timer
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Action, Close, Context, Evict, Game, Step, Timeout
+
+AGAINST_HAL = "cribbage against HAL"
+AGAINST_PEOPLE = "cribbage against people"
+
+
+class Cribbage(Game[Match, House]):
+    name = "cribbage"
+    state_type = Match
+    house_type = House
+    house_options = HOUSE_OPTIONS
+    one_per_channel = False
+
+    def open(self, house: House, previous: Match | None) -> Match:
+        return Match(house)
+
+    def apply(self, state: Match, action: Action, context: Context[House]) -> Step[Match]:
+        if state.outcome:
+            raise Stale("That game is over.")
+        draft = Draft(state, context)
+        match action:
+            case actions.Start():
+                lobby.start(draft, action)
+            case Close():
+                clocks.close(draft)
+            case _ if not state.seats:
+                raise Refusal("There is no game here. Start one with `/cribbage play`.")
+            case actions.Move():
+                moves.make(draft, action)
+            case actions.HalMoves():
+                moves.make_for_hal(draft, action)
+            case actions.AskHint():
+                moves.ask_hint(draft)
+            case actions.Join():
+                lobby.join(draft, action)
+            case actions.FillWithHal():
+                lobby.fill_with_hal(draft)
+            case actions.Agree(motion):
+                clocks.agree(draft, motion)
+            case Timeout(key):
+                clocks.time_out(draft, key)
+            case Evict() if context.actor not in self.seated(state):
+                pass
+            case actions.Resign() | Evict() if state.playing:
+                ending.forfeit(draft, state.place_of(context.actor), "resigned")
+            case actions.Leave() | actions.Resign() | Evict():
+                lobby.leave(draft)
+            case _:
+                raise Refusal("That is not a move in cribbage.")
+        return draft.step()
+
+    def timers(self, state: Match) -> Sequence[Timer]:
+        return clocks.timers(state)
+
+    def stakes(self, state: Match) -> Mapping[tuple[Seat, str], Cents]:
+        if state.outcome or not state.stake:
+            return {}
+        return {(seat, ending.STAKE_ID): state.held for seat in state.people.values()}
+
+    def seated(self, state: Match) -> Collection[Seat]:
+        return {seat for seat in (*state.seats, state.invited) if seat is not None}
+
+    def is_closed(self, state: Match) -> bool:
+        return state.outcome is not None
+
+    def claims(self, state: Match) -> Mapping[Seat, str]:
+        if state.outcome:
+            return {}
+        return dict.fromkeys(state.people.values(), AGAINST_HAL if state.solo else AGAINST_PEOPLE)
+
+
+CRIBBAGE = Cribbage()

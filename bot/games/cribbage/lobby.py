@@ -1,0 +1,134 @@
+"""Setting a game up: who plays, and for how much."""
+
+from dataclasses import replace
+
+from bot.games.cribbage import ending, flow
+from bot.games.cribbage.actions import Join, Start
+from bot.games.cribbage.draft import Draft, with_item
+from bot.games.cribbage.state import Match
+from bot.games.money import Amount, Cents, dollars, money
+from bot.games.records import Seat, refund, stake
+from bot.games.refusal import Refusal, Stale
+
+_PARTNER = 2
+
+
+def start(draft: Draft, action: Start) -> None:
+    seat = draft.context.seat
+    if draft.match.seats:
+        raise Stale("This game has already been set up.")
+    if action.opponent == seat:
+        raise Refusal("You can't challenge yourself. Leave out `opponent` to play HAL.")
+    against_hal = action.players == 2 and action.opponent is None
+    settings = action.settings
+    if conflict := next(settings.conflicts(action.players, not against_hal), None):
+        raise Refusal(conflict.reason)
+    draft.update(
+        settings=settings,
+        seats=(seat, *[None] * (settings.variant(action.players).players - 1)),
+        invited=action.opponent,
+        clock=action.clock,
+        previous=action.previous,
+    )
+    if action.stake and not action.stake.is_zero:
+        _set_stake(draft, action.stake, against_hal)
+    if against_hal:
+        flow.begin(draft)
+
+
+def join(draft: Draft, action: Join) -> None:
+    match, seat = _gathering(draft), draft.context.seat
+    if seat in match.seats:
+        raise Refusal("You are already in this game. It starts when the other chairs are taken.")
+    if match.invited not in (None, seat):
+        raise Refusal("This challenge is for someone else. Start your own with `/cribbage play`.")
+    place = match.seats.index(None)
+    if action.as_partner:
+        if len(match.seats) != 4 or match.seats[_PARTNER] is not None:
+            raise Refusal("The chair of the host's partner is not free. Press Join for another.")
+        place = _PARTNER
+    draft.update(seats=with_item(match.seats, place, seat), muted=match.muted + (seat,) * action.muted)
+    if match.stake:
+        _check_transfers(draft)
+        _hold(draft, seat)
+    if None not in draft.match.seats:
+        flow.begin(draft)
+
+
+def leave(draft: Draft) -> None:
+    match, seat = _gathering(draft), draft.context.seat
+    if seat == match.invited:
+        ending.call_off(draft, "declined", by=1)
+    elif (place := match.place_of(seat)) == 0:
+        ending.call_off(draft, "called-off", by=0)
+    else:
+        muted = tuple(other for other in match.muted if other != seat)
+        draft.update(seats=with_item(match.seats, place, None), muted=muted)
+        if match.stake:
+            draft.entries.append(refund(seat, ending.STAKE_ID, ending.BET, match.held, ranked=False))
+
+
+def fill_with_hal(draft: Draft) -> None:
+    match = _gathering(draft)
+    if match.invited is not None or match.place_of(draft.context.actor) != 0:
+        raise Refusal("Only the host of a table can give its empty chairs to HAL.")
+    if match.stake:
+        raise Refusal("A table of three or four plays for a stake only when every player is a person.")
+    flow.begin(draft)
+
+
+def _gathering(draft: Draft) -> Match:
+    if not draft.match.gathering:
+        raise Stale("The game has already started.")
+    return draft.match
+
+
+def _set_stake(draft: Draft, amount: Amount, against_hal: bool) -> None:
+    match, context = draft.match, draft.context
+    settings, most = match.settings, match.house.max_stake
+    if not most:
+        raise Refusal("This server plays cribbage without stakes. Leave out `stake`.")
+    if settings.aids:
+        aids = " and ".join(f"`{name}`" for name in settings.aids)
+        raise Refusal(f"A game with {aids} is practice, and practice has no stake.")
+    if against_hal and settings.level != "expert":
+        raise Refusal(
+            "HAL plays for a stake only as the expert. Set `level` to expert, or leave out `stake`."
+        )
+    room = min(most, context.bankroll // match.variant.greatest_multiple)
+    if not against_hal:
+        room = min(room, _most_between_people(draft))
+    cents = amount.resolve(bankroll=context.bankroll, minimum=dollars(1), room=max(room, dollars(1)))
+    if cents > most:
+        raise Refusal(f"The largest stake here is {money(most)}.")
+    draft.update(
+        stake=cents, settings=settings if settings.is_cut_for else replace(settings, dealer="cut-low")
+    )
+    if not against_hal:
+        _check_transfers(draft)
+    _hold(draft, context.seat, ranked=against_hal)
+
+
+def _hold(draft: Draft, seat: Seat, *, ranked: bool = False) -> None:
+    match = draft.match
+    multiple = match.variant.greatest_multiple
+    purpose = f"A stake of {money(match.stake)}" + (f", held at {multiple}x for a skunk," * (multiple > 1))
+    draft.context.require(match.held, purpose)
+    draft.entries.append(stake(seat, ending.STAKE_ID, ending.BET, match.held, ranked=ranked))
+
+
+def _most_between_people(draft: Draft) -> Cents:
+    """The largest stake whose greatest win every player could still receive today."""
+    match, purses = draft.match, draft.context.purses
+    room = min(purse.transfer_room for seat, purse in purses.items() if seat in (*match.seats, match.invited))
+    most_won = match.variant.greatest_multiple * (match.variant.sides - 1)
+    return room // most_won // dollars(1) * dollars(1)
+
+
+def _check_transfers(draft: Draft) -> None:
+    if draft.match.stake > (most := _most_between_people(draft)):
+        raise Refusal(
+            f"A win at {money(draft.match.stake)} could pass the daily limit on what one of the players may "
+            "receive from other people. "
+            + (f"The most that you can play for is {money(most)}." if most else "Play without a stake.")
+        )

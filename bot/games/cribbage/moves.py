@@ -1,0 +1,222 @@
+"""Checks a player's move, and makes it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.games.cards import labels
+from bot.games.cribbage import flow
+from bot.games.cribbage.actions import Choose, Claim, Confirm, HalMoves, Move, Name, Next, Play, SayGo, Throw
+from bot.games.cribbage.draft import Draft, with_item
+from bot.games.cribbage.state import Beat, Cards, Match
+from bot.games.cribbage.turns import PICKER, PICKERS_OPPONENT, Ask, asks
+from bot.games.refusal import Refusal, Stale
+
+SCANNING_PENALTY = 2
+
+PEGGING_CLAIMS = tuple(range(16))
+SHOW_CLAIMS = tuple(points for points in range(30) if points not in (19, 25, 26, 27))
+
+_ANSWERS: dict[type[Move], tuple[Ask, ...]] = {
+    Choose: ("throw",),
+    Throw: ("throw",),
+    Play: ("play",),
+    Confirm: ("play", "name play"),
+    Name: ("name hal", "name hand", "name starter", "name play", "name rest", "name crib"),
+    SayGo: ("name play",),
+    Claim: ("claim",),
+    Next: ("next", "deal"),
+}
+
+
+def make(draft: Draft, move: Move) -> None:
+    place = draft.match.place_of(draft.context.actor)
+    ask = _check_turn(draft.match, place, move)
+    if _only_chooses(draft, place, ask, move):
+        return
+    draft.update_deal(unread=False, fresh=len(draft.deal.log))
+    chosen = draft.deal.chosen[place]
+    match move:
+        case Throw(cards):
+            _throw(draft, place, cards or chosen)
+            return
+        case Confirm() if not chosen:
+            raise Refusal("Choose a card first, and then confirm it.")
+        case Confirm():
+            _lay(draft, place, ask, chosen)
+        case Play(cards):
+            _lay(draft, place, ask, cards)
+        case Name(cards):
+            _name(draft, ask, cards)
+        case SayGo():
+            draft.update_deal(chosen=with_item(draft.deal.chosen, place, ()))
+            flow.say_go(draft)
+        case Claim(points):
+            claim(draft, points)
+        case Next() if ask == "deal":
+            flow.deal_again(draft)
+    flow.move_on(draft)
+
+
+def make_for_hal(draft: Draft, move: HalMoves) -> None:
+    match = draft.match
+    ask = asks(match).get(move.place)
+    if move.decision != match.decision or ask is None or move.place in match.people or match.paused:
+        raise Stale
+    if ask == "throw":
+        _throw(draft, move.place, move.cards)
+    else:
+        _lay(draft, move.place, ask, move.cards)
+        flow.move_on(draft)
+
+
+def ask_hint(draft: Draft) -> None:
+    match = draft.match
+    place = match.place_of(draft.context.actor)
+    if not match.settings.hints:
+        raise Refusal("This game has no hints. Start one with `help` set to crib.")
+    if asks(match).get(place) != "throw":
+        raise Refusal("A hint suggests a throw, and you have none to make now.")
+    draft.update_deal(hinted=tuple(sorted({*draft.deal.hinted, place})))
+
+
+def claim(draft: Draft, claimed: int) -> None:
+    """Peg the lesser of the claim and the truth. Under muggins the next player pegs the difference."""
+    match, deal = draft.match, draft.deal
+    beat = deal.log[-1]
+    if claimed not in possible_claims(beat):
+        what = "No card pegs" if beat.kind == "play" else f"No {beat.kind} scores"
+        raise Refusal(f"{what} {claimed}, so that claim is impossible. Count again; claim 0 for nothing.")
+    truth = flow.true_score(match, beat).points
+    if claimed == truth + 1 and _earns_the_go(match, beat):
+        claimed = truth
+    draft.update_deal(log=deal.log[:-1], fresh=len(deal.log) - 1)
+    flow.peg(draft, replace(beat, points=min(claimed, truth), claimed=claimed))
+    if claimed != truth and match.settings.muggins == "yes" and draft.match.playing:
+        flow.peg(draft, Beat("muggins", (beat.place + 1) % len(match.seats), points=abs(claimed - truth)))
+
+
+def possible_claims(beat: Beat) -> tuple[int, ...]:
+    return PEGGING_CLAIMS if beat.kind == "play" else SHOW_CLAIMS
+
+
+def cards_wanted(match: Match, ask: Ask) -> int:
+    variant = match.variant
+    if ask in ("name hal", "name hand"):
+        return variant.dealt
+    if ask == "name rest":
+        return variant.kept - len(match.current.kept(PICKER))
+    return variant.thrown if ask in ("throw", "name crib") else 1
+
+
+def _check_turn(match: Match, place: int, move: Move) -> Ask:
+    if match.paused:
+        raise Refusal("The game is paused. It goes on when everyone has pressed Resume.")
+    if move.decision not in (None, match.decision):
+        raise Stale
+    ask = asks(match).get(place)
+    if ask is None and isinstance(move, Choose | Throw) and match.current.thrown[place]:
+        raise Stale("You have already thrown.")
+    if ask is None:
+        raise Refusal("It is not your turn.")
+    if ask not in _ANSWERS[type(move)]:
+        raise Refusal("That is not the move that the game is waiting for. Help says what is.")
+    return ask
+
+
+def _only_chooses(draft: Draft, place: int, ask: Ask, move: Move) -> bool:
+    """Note a choice that Throw or Confirm has still to make final."""
+    confirming = draft.match.settings.confirm == "yes" and ask in ("play", "name play")
+    if not (isinstance(move, Choose) or (confirming and isinstance(move, Play | Name))):
+        return False
+    if ask == "name play" and _scanned(draft.match, move.cards):
+        return False
+    _check_cards(draft.match, place, ask, move.cards)
+    draft.update_deal(chosen=with_item(draft.deal.chosen, place, move.cards))
+    return True
+
+
+def _throw(draft: Draft, place: int, cards: Cards) -> None:
+    if not cards:
+        raise Refusal(f"Choose {_cards(draft.match.variant.thrown)} for the crib first, then press Throw.")
+    _check_cards(draft.match, place, "throw", cards)
+    flow.throw(draft, place, tuple(sorted(cards)))
+    # Everyone throws at once, so one player's throw must not make another's buttons stale.
+    if "throw" not in asks(draft.match).values():
+        flow.move_on(draft)
+
+
+def _lay(draft: Draft, place: int, ask: Ask, cards: Cards) -> None:
+    _check_cards(draft.match, place, ask, cards)
+    if ask == "name play":
+        _add_to_hand(draft, place, cards)
+    flow.play(draft, cards[0])
+
+
+def _name(draft: Draft, ask: Ask, cards: Cards) -> None:
+    match = draft.match
+    _check_count(match, ask, cards)
+    if scanned := _scanned(match, cards):
+        draft.receipt = f"{labels(scanned)}: HAL has that. Naming HAL's cards is scanning, so name others."
+        if match.settings.muggins == "no":
+            raise Refusal(draft.receipt)
+        draft.receipt += f" HAL takes {SCANNING_PENALTY}."
+        flow.peg(draft, Beat("scan", PICKERS_OPPONENT, points=SCANNING_PENALTY))
+        return
+    if ask == "name play":
+        _lay(draft, PICKER, ask, cards)
+        return
+    _check_cards(match, PICKER, ask, cards)
+    if ask == "name starter":
+        flow.turn_starter(draft, cards[0])
+        return
+    _add_to_hand(draft, PICKERS_OPPONENT if ask == "name hal" else PICKER, cards)
+    if ask == "name crib":
+        flow.throw(draft, PICKER, tuple(sorted(cards)))
+
+
+def _add_to_hand(draft: Draft, place: int, cards: Cards) -> None:
+    hands = draft.deal.hands
+    draft.update_deal(hands=with_item(hands, place, tuple(sorted(hands[place] + cards))))
+
+
+def _scanned(match: Match, cards: Cards) -> Cards:
+    deal = match.current
+    hidden = deal.held(PICKERS_OPPONENT) + deal.thrown[PICKERS_OPPONENT]
+    return tuple(card for card in cards if card in hidden)
+
+
+def _check_count(match: Match, ask: Ask, cards: Cards) -> None:
+    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
+        raise Refusal(f"{repeated[0].label} is there twice. Name each card once.")
+    if len(cards) != (wanted := cards_wanted(match, ask)):
+        raise Refusal(f"That takes {_cards(wanted)}, and you gave {len(cards)}.")
+
+
+def _check_cards(match: Match, place: int, ask: Ask, cards: Cards) -> None:
+    deal = match.current
+    _check_count(match, ask, cards)
+    seen = {deal.starter, *deal.hands[place], *(card for _, card in deal.plays)}
+    for card in cards:
+        if ask in ("throw", "play"):
+            if card not in deal.held(place):
+                raise Refusal(f"{card.label} is not in your hand.")
+        elif card in seen:
+            raise Refusal(f"{card.label} has already been seen in this deal.")
+        elif ask == "name rest" and card.value < deal.pegging.lowest[place]:
+            raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")
+    if ask in ("play", "name play"):
+        deal.pegging.play(cards[0])
+
+
+def _earns_the_go(match: Match, beat: Beat) -> bool:
+    """Whether this card ends the count short of 31. Its point is pegged for the player, claimed or not."""
+    deal = match.current
+    if beat.kind != "play" or deal.owed:
+        return beat.kind == "play"
+    pegging = deal.pegging
+    others = [deal.held(place) for place in range(len(match.seats))]
+    return pegging.pile == beat.cards and pegging.may_go and not any(map(pegging.legal, others))
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"

@@ -1,0 +1,245 @@
+"""What a player may choose about a game, what each choice means, and which choices go together."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, NamedTuple, Self
+
+from bot.games.cribbage.variant import Bonus, GameName, Runs, Variant
+from bot.games.options import Choice, Whole
+from bot.games.refusal import Refusal
+
+Level = Literal["intermediate", "novice", "expert"]
+YesNo = Literal["yes", "no"]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    level: Level = "intermediate"
+    game: GameName = "six-card"
+    bonus: Bonus = "double-skunk"
+    dealer: Literal["cut-low", "cut-high", "alternate", "loser", "hal", "player"] = "cut-low"
+    runs: Runs = "any-order"
+    jack_limit: int = 0
+    help: Literal["none", "crib", "peek", "both"] = "none"
+    points: Literal["auto", "manual"] = "auto"
+    muggins: YesNo = "no"
+    cards: Literal["auto", "pick-6", "pick-1", "manual-6", "manual-1"] = "auto"
+    confirm: YesNo = "no"
+    pause: Literal["auto", "manual"] = "auto"
+    timer: Literal["constant", "slower", "faster"] = "constant"
+    sound: YesNo = "yes"
+    score_box: YesNo = "yes"
+    points_box: YesNo = "yes"
+    random: YesNo = "yes"
+    deal: int = 0
+    hal_score: int = 0
+    your_score: int = 0
+
+    def variant(self, players: int = 2) -> Variant:
+        return Variant(self.game, self.runs, self.jack_limit, self.bonus, players)
+
+    @property
+    def aids(self) -> list[str]:
+        """The settings that make a game practice."""
+        return [name for name in self.changed if name in _AIDS]
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+    @property
+    def is_cut_for(self) -> bool:
+        return self.dealer in ("cut-low", "cut-high")
+
+    @property
+    def hints(self) -> bool:
+        return self.help in ("crib", "both")
+
+    @property
+    def peeks(self) -> bool:
+        return self.help in ("peek", "both")
+
+    @property
+    def names_each_card(self) -> bool:
+        return self.cards in ("pick-1", "manual-1")
+
+    @property
+    def names_hals_cards(self) -> bool:
+        return self.cards in ("manual-6", "manual-1")
+
+    @property
+    def pause_seconds(self) -> float:
+        return 0 if self.pause == "manual" else {"constant": 1, "slower": 2, "faster": 0}[self.timer]
+
+    def choosing(self, chosen: Mapping[str, Any], *, players: int = 2, people: bool = False) -> Self:
+        """These settings with `chosen` on top. An older choice gives way; an impossible one is refused."""
+        parsed: dict[str, Any] = {name: SETTINGS[name].parse(str(value)) for name, value in chosen.items()}
+        settings = replace(self, **parsed)
+        while conflict := next(settings.conflicts(players, people), None):
+            if conflict.name in chosen:
+                raise Refusal(conflict.reason)
+            settings = replace(settings, **{conflict.name: conflict.instead})
+        return settings
+
+    def conflicts(self, players: int = 2, people: bool = False) -> Iterator["Conflict"]:
+        """`people` says that a seat other than the first is, or may be, a person's."""
+        if players > 2 and self.game == "five-card":
+            yield Conflict("game", "six-card", "Five-card cribbage is for two players.")
+        if people and self.cards != "auto":
+            yield Conflict("cards", "auto", "Cards can be picked only in a two-player game against HAL.")
+        if people and self.peeks:
+            yield Conflict("help", "crib" if self.hints else "none", "You can peek only at HAL's cards.")
+        if not people and self.level == "expert" and self.help != "none":
+            yield Conflict("help", "none", "The expert allows no help. Choose a lower `level` first.")
+        if self.level != "novice" and self.peeks:
+            reason = "Only the novice lets you peek. Choose `level` novice first."
+            yield Conflict("help", "crib" if self.hints else "none", reason)
+        if self.muggins == "yes" and self.points == self.cards == "auto":
+            yield Conflict("muggins", "no", "Muggins needs manual `points` or picked `cards`.")
+        target = self.variant().target
+        for name in ("hal_score", "your_score"):
+            if getattr(self, name) >= target:
+                yield Conflict(
+                    name, 0, f"The {self.game} game is to {target}, so `{name}` must be below that."
+                )
+
+
+class Conflict(NamedTuple):
+    name: str
+    """The setting that cannot stand."""
+    instead: Any
+    reason: str
+
+
+@dataclass(frozen=True)
+class Explained(Choice):
+    meanings: Mapping[str, str]
+
+
+def _choice(name: str, about: str, meanings: Mapping[str, str]) -> Explained:
+    return Explained(name, about, {word: word for word in meanings}, meanings)
+
+
+_AIDS = ("help", "cards", "deal", "hal_score", "your_score")
+
+_CATALOGUE: tuple[Explained | Whole, ...] = (
+    _choice(
+        "level",
+        "How well HAL plays",
+        {
+            "intermediate": "Counts hand and crib averages, and pegs one card ahead",
+            "novice": "Plays like a beginner, and allows every kind of help",
+            "expert": "Plays for the greatest chance of winning, and for stakes",
+        },
+    ),
+    _choice(
+        "game",
+        "Six cards to 121, or five to 61",
+        {"six-card": "The modern game, to 121", "five-card": "The old game, to 61, with one count a deal"},
+    ),
+    _choice(
+        "bonus",
+        "What a skunk is worth",
+        {
+            "double-skunk": "2x when the loser is more than 30 behind, 4x more than 60",
+            "skunk": "2x when the loser is more than 30 behind",
+            "none": "Every game is worth 1x",
+        },
+    ),
+    _choice(
+        "dealer",
+        "Who deals first",
+        {
+            "cut-low": "The lowest cut deals; ace is low",
+            "cut-high": "The highest cut deals; ace is low",
+            "alternate": "Take turns from game to game; the first is cut for",
+            "loser": "The loser of the last game deals; the first is cut for",
+            "hal": "HAL, or your opponent, deals",
+            "player": "You deal",
+        },
+    ),
+    _choice(
+        "runs",
+        "What makes a run in pegging",
+        {"any-order": "6 8 7 is a run", "sorted": "A run must climb or fall card by card: 6 7 8 or 8 7 6"},
+    ),
+    Whole("jack_limit", "No heels for a dealer this close to the end", 0, 10),
+    _choice(
+        "help",
+        "Hints and peeking (practice)",
+        {
+            "none": "No help",
+            "crib": "A Hint button suggests the throw",
+            "peek": "A Peek button shows HAL's hand and throw",
+            "both": "Hint and Peek",
+        },
+    ),
+    _choice(
+        "points",
+        "Who counts your points",
+        {
+            "auto": "They are counted for you",
+            "manual": "You claim each score, and peg no more than you claim",
+        },
+    ),
+    _choice(
+        "muggins",
+        "Whether a wrong claim pays your opponent",
+        {
+            "no": "A wrong claim is only corrected",
+            "yes": "Your opponent pegs the difference, and HAL 2 when you name its card",
+        },
+    ),
+    _choice(
+        "cards",
+        "Dealt cards, or cards that you name (practice)",
+        {
+            "auto": "Shuffled and dealt",
+            "pick-6": "You name your hand",
+            "pick-1": "You hold no hand: name each card as you peg it, then your crib cards",
+            "manual-6": "As pick-6, and you also name HAL's hand and the starter",
+            "manual-1": "As pick-1, and you also name HAL's hand and the starter",
+        },
+    ),
+    _choice(
+        "confirm",
+        "Whether to confirm each pegged card",
+        {"no": "One tap plays a card", "yes": "Choose a card, then confirm it"},
+    ),
+    _choice(
+        "pause",
+        "What happens between scores",
+        {"auto": "Play moves on by itself", "manual": "Play waits for the Next button"},
+    ),
+    _choice(
+        "timer",
+        "How long automatic pauses last",
+        {"constant": "1 second", "slower": "2 seconds", "faster": "No pauses"},
+    ),
+    _choice(
+        "sound",
+        "Turn reminders and the winner's banner",
+        {"yes": "A mention after people wait 30 seconds for you, and a banner for a win", "no": "Neither"},
+    ),
+    _choice(
+        "score_box",
+        "Whether to show the running score",
+        {"yes": "Scores in figures", "no": "Read the pegs"},
+    ),
+    _choice(
+        "points_box",
+        "Whether to show how each score was made",
+        {"yes": "Fifteen two, and a pair is four", "no": "Only the points"},
+    ),
+    _choice(
+        "random",
+        "Whether HAL varies its pegging",
+        {"yes": "HAL varies among plays that are about equal", "no": "The same position gets the same play"},
+    ),
+    Whole("deal", "A fixed series of deals, or 0 to shuffle (practice)", 0, 999),
+    Whole("hal_score", "Your opponent's starting score (practice)", 0, 120),
+    Whole("your_score", "Your starting score (practice)", 0, 120),
+)
+
+SETTINGS = {setting.name: setting for setting in _CATALOGUE}

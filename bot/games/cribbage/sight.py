@@ -1,0 +1,36 @@
+"""What one place can see. HAL, hints and reviews are given nothing else."""
+
+from bot.games.cribbage.state import Match
+from bot.games.cribbage.view import PlayView, ThrowView, View
+
+
+def view_of(match: Match, place: int) -> View:
+    deal = match.current
+    if deal.starter is None:
+        return throw_view(match, place)
+    players = len(match.seats)
+    return PlayView(
+        hand=deal.held(place),
+        thrown=deal.thrown[place],
+        starter=deal.starter,
+        dealer=(deal.dealer - place) % players,
+        scores=_scores(match, place),
+        played=tuple(card for _, card in deal.plays),
+        places=tuple((by - place) % players for by, _ in deal.plays),
+        variant=match.variant,
+    )
+
+
+def throw_view(match: Match, place: int) -> ThrowView:
+    deal = match.current
+    return ThrowView(
+        hand=deal.hands[place],
+        dealer=(deal.dealer - place) % len(match.seats),
+        scores=_scores(match, place),
+        variant=match.variant,
+    )
+
+
+def _scores(match: Match, place: int) -> tuple[int, ...]:
+    side = match.variant.side(place)
+    return match.scores[side:] + match.scores[:side]

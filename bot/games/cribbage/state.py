@@ -1,0 +1,221 @@
+"""A game of cribbage as it is stored.
+
+A place is a position round the table, in the order of play; whoever set the game up is at place 0.
+A side is what keeps a score: a player, or a partnership.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.games.cards import Card
+from bot.games.cribbage.house import House
+from bot.games.cribbage.settings import Settings
+from bot.games.cribbage.variant import Variant
+from bot.games.cribbage.view import Pegging
+from bot.games.money import Cents
+from bot.games.records import Seat
+from bot.games.refusal import Refusal
+
+Cards = tuple[Card, ...]
+Clock = Literal["live", "slow"]
+Motion = Literal["pause", "resume", "call-off"]
+Ending = Literal["won", "resigned", "timed-out", "called-off", "declined", "expired"]
+Figure = Literal["pegging_dealer", "pegging_non_dealer", "hand_dealer", "hand_non_dealer", "crib"]
+BeatKind = Literal[
+    "cut",
+    "head start",
+    "starter",
+    "heels",
+    "play",
+    "pass",
+    "go",
+    "last card",
+    "hand",
+    "crib",
+    "muggins",
+    "scan",
+]
+
+
+class Pegs(NamedTuple):
+    front: int = 0
+    back: int = 0
+
+    def moved(self, points: int, target: int) -> "Pegs":
+        return Pegs(min(self.front + points, target), self.front) if points else self
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """Something that the whole table saw happen.
+
+    `cards` are the whole pile for a play, and the hand and then the starter for a show.
+    """
+
+    kind: BeatKind
+    place: int
+    cards: Cards = ()
+    points: int | None = 0
+    """What was pegged. None until the player has claimed."""
+    claimed: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    number: int
+    dealer: int
+    opening: tuple[Pegs, ...]
+    """Each side's pegs before the deal."""
+    hands: tuple[Cards, ...]
+    """Every card dealt to each place, or named by it so far."""
+    thrown: tuple[Cards, ...]
+    chosen: tuple[Cards, ...]
+    """Cards picked out, but not yet thrown or confirmed."""
+    pegging: Pegging
+    from_deck: Cards = ()
+    """The card that fills a crib of three players."""
+    stock: Cards = ()
+    """The top of the deck. The starter is the first of these that nobody has named."""
+    starter: Card | None = None
+    log: tuple[Beat, ...] = ()
+    owed: Beat | None = None
+    """A point for a go or the last card, to be pegged next."""
+    unread: bool = False
+    """Whether a score is being held on show, with manual pauses."""
+    fresh: int = 0
+    """Where in the log the latest move by a person begins."""
+    hinted: tuple[int, ...] = ()
+
+    @property
+    def crib(self) -> Cards:
+        return (*(card for cards in self.thrown for card in cards), *self.from_deck)
+
+    @property
+    def plays(self) -> list[tuple[int, Card]]:
+        return [(beat.place, beat.cards[-1]) for beat in self.log if beat.kind == "play"]
+
+    @property
+    def shows(self) -> tuple[Beat, ...]:
+        return tuple(beat for beat in self.log if beat.kind in ("hand", "crib"))
+
+    @property
+    def unclaimed(self) -> Beat | None:
+        return self.log[-1] if self.log and self.log[-1].points is None else None
+
+    def kept(self, place: int) -> Cards:
+        return tuple(card for card in self.hands[place] if card not in self.thrown[place])
+
+    def held(self, place: int) -> Cards:
+        played = {card for _, card in self.plays}
+        return tuple(card for card in self.kept(place) if card not in played)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    how: Ending
+    by: int | None = None
+    """The place that resigned, ran out of time or walked away."""
+    winner: int | None = None
+    """A side. None when the game came to nothing."""
+    multiples: tuple[int, ...] = ()
+    """What the game cost each side; 0 for one that did not lose."""
+    nets: dict[Seat, Cents] = field(default_factory=dict)
+    bankrolls: dict[Seat, Cents] = field(default_factory=dict)
+
+    @property
+    def multiple(self) -> int:
+        return max(self.multiples, default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Previous:
+    """How a player's last such game went, in places counted from their own."""
+
+    dealer: int
+    loser: int
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    house: House
+    settings: Settings = field(default_factory=Settings)
+    seats: tuple[Seat | None, ...] = ()
+    """Who is at each place. None is an empty chair before the first deal, and HAL from then on."""
+    invited: Seat | None = None
+    stake: Cents = 0
+    clock: Clock = "live"
+    previous: Previous | None = None
+    muted: tuple[Seat, ...] = ()
+    pegs: tuple[Pegs, ...] = ()
+    deal: Deal | None = None
+    recap: tuple[Beat, ...] = ()
+    """The show of the deal before."""
+    figures: tuple[dict[Figure, tuple[int, int]], ...] = ()
+    """For each place, points and the number of deals that they came from."""
+    decision: int = 0
+    """Counts the moments at which someone had to act, so that a late click can be told from a timely one."""
+    reminded: bool = False
+    motion: Motion | None = None
+    agreed: tuple[Seat, ...] = ()
+    paused: bool = False
+    outcome: Outcome | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return self.settings.variant(len(self.seats))
+
+    @property
+    def gathering(self) -> bool:
+        return self.deal is None and self.outcome is None
+
+    @property
+    def playing(self) -> bool:
+        return self.deal is not None and self.outcome is None
+
+    @property
+    def current(self) -> Deal:
+        if self.deal is None:
+            raise Refusal("The game has not started.")
+        return self.deal
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        return {place: seat for place, seat in enumerate(self.seats) if seat is not None}
+
+    @property
+    def solo(self) -> bool:
+        """Whether one person is playing HAL."""
+        return self.deal is not None and len(self.people) == 1
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(pegs.front for pegs in self.pegs)
+
+    @property
+    def ranked(self) -> bool:
+        return not self.settings.aids
+
+    @property
+    def rated(self) -> bool:
+        return self.invited is not None and self.ranked and self.settings.is_cut_for
+
+    @property
+    def serious(self) -> bool:
+        """Whether a stake or a rating hangs on a game in play."""
+        return self.playing and (self.stake > 0 or self.rated)
+
+    @property
+    def held(self) -> Cents:
+        """What each player puts on the table: the most that they can lose."""
+        return self.stake * self.variant.greatest_multiple
+
+    @property
+    def move_seconds(self) -> int:
+        if self.solo:
+            return self.house.hal_days * 86_400
+        return self.house.move_minutes * 60 if self.clock == "live" else self.house.slow_move_hours * 3600
+
+    def place_of(self, seat: Seat | None) -> int:
+        if seat is None or seat not in self.seats:
+            raise Refusal("You are not in this game. Start your own with `/cribbage play`.")
+        return self.seats.index(seat)

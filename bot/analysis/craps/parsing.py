@@ -1,0 +1,250 @@
+"""Reads a list of bets as people type it: `pass $10, odds 2x, Place 6 and 8 $12, hard eight, yo`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+
+from bot.analysis.craps.progressions import PROGRESSIONS
+from bot.analysis.craps.strategy import NAMED, Named, OddsSize, Strategy, Wager
+from bot.games.craps.bets import COME, DONT_COME, DONT_PASS, PASS, Family, Spot
+from bot.games.craps.dice import POINTS, Puck
+from bot.games.craps.layout import limits, why_closed
+from bot.games.craps.names import listed, parse_bet, parse_spot
+from bot.games.craps.rules import Rules
+from bot.games.money import Cents, dollars, money, parse_amount
+from bot.games.refusal import Refusal, quoted
+
+DEFAULT_STAKE = dollars(5)
+LONGEST_LIST = 4000
+
+_BACKED = (PASS, DONT_PASS, COME, DONT_COME)
+_ODDS = Spot("odds")
+_SEPARATOR = re.compile(r"[;+\n\r]|(?<![0-9]),|,(?![0-9]{3}\b)")
+_POINT_ON = re.compile(r"\b(?:(?:when|with) (?:the )?)?point (?:is )?on\b")
+_UP_TO = re.compile(r"\bup to ([0-9]{1,9})\b")
+_MULTIPLE = re.compile(
+    r"(?<!\S)(?:(3[-/ ]?4[-/ ]?5|3x[-/ ]?4x[-/ ]?5|[0-9]{1,9}) ?x|x([0-9]{1,9})|(single|double|triple))(?!\S)"
+)
+_MULTIPLE_WORDS = {"single": 1, "double": 2, "triple": 3}
+_DOLLARS = re.compile(r"(?<!\S)[^\s$]+\$(?!\S)|-?\$ ?\S*|\b(?:min|max)\b")
+_MORE_NUMBERS = re.compile(r" ?(?:\band\b|&|/) ?")
+
+
+def parse_strategy(typed: str, rules: Rules, progression: str | None = None) -> Strategy:
+    """Read bets, named strategies or both. `progression` goes on each bet that names none, odds apart."""
+    if len(typed) > LONGEST_LIST:
+        raise Refusal(f"That list of bets is longer than {LONGEST_LIST:,} characters.")
+    items = _items(typed)
+    if not items:
+        raise Refusal("Name at least one bet, as in `pass, odds, place 6 $6`.")
+    wagers: list[Wager] = []
+    for item in items:
+        named = _named(item)
+        for each in _items(named.bets) if named else [item]:
+            wagers += _wagers(_continued(each, wagers), rules)
+    _refuse_repeats(wagers)
+    name = named.name if named and len(items) == 1 else ""
+    if progression:
+        chosen = parse_progression(progression)
+        wagers = [w if w.is_odds or w.progression else replace(w, progression=chosen) for w in wagers]
+        name = name and f"{name}, {chosen}"
+    return Strategy(tuple(_with_backers(wager, wagers) if wager.is_odds else wager for wager in wagers), name)
+
+
+def parse_progression(typed: str) -> str:
+    for progression in PROGRESSIONS.values():
+        if _letters(typed) in map(_letters, (progression.name, *progression.aliases)):
+            return progression.name
+    raise Refusal(f"{quoted(typed)} is not a progression I know. Choose {listed(PROGRESSIONS)}.")
+
+
+def _items(typed: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", re.sub("['’‘`´ʼ\"“”]", "", typed)).casefold().replace("×", "x")
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return [item for part in _SEPARATOR.split(text) if (item := " ".join(part.split()).removeprefix("and "))]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold().replace("&", "and"))
+
+
+def _names() -> dict[str, Named]:
+    return {_letters(name): named for named in NAMED for name in (named.name, *named.aliases)}
+
+
+def _named(item: str) -> Named | None:
+    return _names().get(_letters(item.removeprefix("the ")))
+
+
+def _continued(item: str, before: list[Wager]) -> str:
+    """In `place 5, 6, 8` each bare number is another bet of the kind before it."""
+    first = item.split()[0]
+    if (
+        before
+        and first.isascii()
+        and first.isdecimal()
+        and not re.search("[a-z]{2}", item.replace("and", ""))
+    ):
+        bet = before[-1].spot.bet
+        if bet.family in (Family.NUMBER, Family.HARD) and first in map(str, bet.numbers):
+            return f"{bet.name} {item}"
+    return item
+
+
+def _wagers(item: str, rules: Rules) -> Iterator[Wager]:
+    text, progression = _take_progression(item)
+    text, point_on = _take(_POINT_ON, text)
+    text, up_to = _take(_UP_TO, text)
+    text, multiple = _take(_MULTIPLE, text) if "odds" in text else (text, None)
+    text, marked = _take(_DOLLARS, text)
+    name, amount = (text, marked[0]) if marked else _split_amount(text)
+    for wager in _bets(name or item):
+        if reason := None if wager.spot.bet.offered(rules) else why_closed(wager.spot, {}, Puck(), rules):
+            raise Refusal(f"{reason} Choose the vegas rules to simulate it.")
+        wager = replace(wager, progression=progression, point_on=bool(point_on))
+        if up_to:
+            wager = replace(wager, up_to=int(up_to[1]))
+        _refuse_misfits(wager)
+        if not wager.is_odds:
+            yield replace(wager, cents=_stake(wager.spot, amount, rules))
+        elif multiple and amount:
+            raise Refusal(f"{quoted(item)} has both an amount and a multiple. Give one of them.")
+        elif multiple or amount == "max":
+            yield replace(wager, multiple=_multiple(multiple) if multiple else "max")
+        else:
+            yield replace(wager, cents=_odds_stake(amount, rules))
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
+    return " ".join(pattern.sub(" ", text, count=1).split()), pattern.search(text)
+
+
+def _take_progression(text: str) -> tuple[str, str | None]:
+    for progression in PROGRESSIONS.values():
+        names = "|".join((*progression.aliases, progression.name))
+        rest, found = _take(re.compile(rf"\b(?:with )?(?:{names})\b"), text)
+        if found:
+            return rest, progression.name
+    return text, None
+
+
+def _split_amount(text: str) -> tuple[str, str | None]:
+    """Without a `$`, the last word is the amount if the bet is whole without it: `pass 10`, `place 6 12`."""
+    name, _, last = text.rpartition(" ")
+    if re.match(r"[-−.]?[0-9]", last) and not name.endswith(" on") and _is_a_bet(name):
+        return (text, None) if _is_a_bet(text) else (name, last)
+    return text, None
+
+
+def _is_a_bet(name: str) -> bool:
+    try:
+        return bool(_bets(name))
+    except Refusal:
+        return False
+
+
+def _bets(name: str) -> list[Wager]:
+    """The bets that a name stands for, as yet without stakes: `big 6 and 8` is two."""
+    if odds := _odds_for_one_bet(name):
+        return [odds]
+    if _letters(name) in ("hardways", "allhardways", "thehardways"):
+        return [Wager(str(spot), spot) for spot in parse_bet("hard").spots]
+    first, *others = _MORE_NUMBERS.split(name)
+    if others and _is_a_bet(first) and (bet := parse_bet(first)).family in (Family.NUMBER, Family.HARD):
+        return [wager for each in (first, *(f"{bet.name} {n}" for n in others)) for wager in _bets(each)]
+    spot = _spot(name)
+    if spot.number and spot.bet.family in (Family.COME, Family.ODDS):
+        raise Refusal(f"In a simulation the dice give {spot.bet.title} its number, so leave the number out.")
+    if spot.bet.family is Family.ODDS:
+        return [Wager(spot.name, _ODDS, behind=(DONT_PASS, DONT_COME) if spot.bet.dont else _BACKED)]
+    return [Wager(spot.title.lower() if spot.bet.family is Family.HOP else str(spot), spot)]
+
+
+def _spot(name: str) -> Spot:
+    try:
+        return parse_spot(name)
+    except Refusal as refusal:
+        known = _names()
+        nearest = get_close_matches(_letters(name)[:40], known, n=1, cutoff=0.8)
+        if nearest and not re.search("[0-9]", name):
+            strategy = known[nearest[0]].name.lower()
+            if nearest[0] == _letters(name):
+                raise Refusal(f"`{strategy}` has its own stakes. List its bets to change them.") from None
+            raise Refusal(f"{quoted(name)} is not a bet I know. Did you mean `{strategy}`?") from None
+        raise refusal
+
+
+def _odds_for_one_bet(name: str) -> Wager | None:
+    """`pass odds`, `don't come odds`."""
+    for spot in _BACKED:
+        if _letters(name).replace("line", "") == _letters(f"{spot} odds"):
+            return Wager(f"{spot} odds", _ODDS, behind=(spot,))
+    return None
+
+
+def _multiple(match: re.Match[str]) -> OddsSize:
+    if match[3]:
+        return _MULTIPLE_WORDS[match[3]]
+    digits = re.sub("[^0-9]", "", match[1] or match[2])
+    if int(digits) == 0:
+        raise Refusal("Odds of 0x are no bet. Use 1x or more, or leave the odds out.")
+    return "3-4-5" if digits == "345" else int(digits)
+
+
+def _stake(spot: Spot, typed: str | None, rules: Rules) -> Cents:
+    least, most = limits(spot, {}, Puck(), rules)
+    if typed is None:
+        return min(max(DEFAULT_STAKE, least), most)
+    cents = {"min": least, "max": most}.get(typed) or _exact(typed)
+    if not least <= cents <= most:
+        raise Refusal(
+            f"{spot.title} takes {money(least)} to {money(most)} under {rules.name} rules, not {money(cents)}."
+        )
+    return cents
+
+
+def _odds_stake(typed: str | None, rules: Rules) -> Cents:
+    if typed is None:
+        return min(max(DEFAULT_STAKE, rules.minimum), rules.maximum)
+    return rules.minimum if typed == "min" else _exact(typed)
+
+
+def _exact(typed: str) -> Cents:
+    amount = parse_amount(typed)
+    if amount.kind != "exact":
+        raise Refusal(f"{quoted(typed)} is not a stake that a simulation can use. Give dollars, as in `$10`.")
+    return amount.cents
+
+
+def _refuse_misfits(wager: Wager) -> None:
+    bet = wager.spot.bet
+    if wager.up_to is not None and bet.family is not Family.COME:
+        raise Refusal(f"`up to` counts come and don't come bets, so it does not go with {bet.title}.")
+    if wager.up_to is not None and not 1 <= wager.up_to <= len(POINTS):
+        raise Refusal(f"`up to` takes a number from 1 to {len(POINTS)}.")
+    if wager.point_on and (bet.family is Family.LINE or bet.is_bonus):
+        raise Refusal(f"{bet.title} cannot wait for a point, so leave out `point on`.")
+    if wager.progression and wager.is_odds:
+        raise Refusal(
+            "Odds take no progression. Put it on the bet that they back: `odds 2x` then follows it."
+        )
+
+
+def _refuse_repeats(wagers: list[Wager]) -> None:
+    names = [wager.name for wager in wagers]
+    if repeated := next((name for name in names if names.count(name) > 1), None):
+        raise Refusal(f"`{repeated}` is in the list twice. Name it once, with its whole stake.")
+
+
+def _with_backers(odds: Wager, wagers: list[Wager]) -> Wager:
+    """Odds go behind the listed bets that no narrower odds, such as `come odds`, have claimed."""
+    chosen = [spot for spot in odds.behind if any(wager.spot == spot for wager in wagers)]
+    if not chosen:
+        needed = listed(f"`{spot}`" for spot in odds.behind)
+        raise Refusal(f"`{odds.name}` has nothing to stand behind. Add {needed} to the list.")
+    claimed = {spot for other in wagers if len(other.behind) < len(odds.behind) for spot in other.behind}
+    if claimed.issuperset(chosen):
+        raise Refusal(f"`{odds.name}` has nothing to stand behind: each of those bets has odds of its own.")
+    return replace(odds, behind=tuple(spot for spot in chosen if spot not in claimed))

@@ -1,0 +1,89 @@
+"""The shapes of the arrays that the kernels read and write. Money is cents throughout."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+THROW_COUNT = 21
+NOWHERE = -1
+NO_LIMIT = 2**62
+
+# What a throw does to a stake.
+WAIT, RETURN, PUSH, WIN, LOSE = range(5)
+# Where a run stands. In every state but the first, no new bet is made.
+PLAYING, PLAYED, STOP_LOSS, WIN_GOAL, BROKE = range(5)
+
+
+def _record(**fields: str) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+SLOT = _record(
+    first_row="i4",  # in `fates`. A bonus has a row for each set of marks, any other slot one for each point
+    first_rung="i4",
+    backer="i4",  # for odds, the slot that they stand behind
+    origin="i4",  # the slot on which its chips are first put, which remembers the progression
+    up_to="i4",  # for a come bet, how many of the six slots before it may be taken; else 0
+    is_bonus="?",
+    progresses="?",
+    leaves="?",  # whether a player who walks away gets it back
+)
+RUNG = _record(cents="i8", after_win="i4", after_loss="i4")
+FATE = _record(
+    result="i1",
+    payout="i1",  # the column of `nets`
+    then="i2",  # the slot on which the stake lies afterwards
+    next_row="i2",
+    is_open="?",  # whether the slot may be bet before this throw
+)
+COURSE = _record(point="i4", ends_pass="i4", first="i4", last="i4")
+"""For a point and a throw: the next point, and the range of `order` that lists the slots it can touch."""
+
+RUN = _record(dice="u8", point="i8", passes="i8", rolls="i8", net="i8", on_table="i8", status="i8")
+HOLDING = _record(
+    cents="i8", rung="i4", next_rung="i4", row="i8", decided="i8", staked="i8", net="i8", squares="f8"
+)
+"""One run's chips on one slot, and that slot's totals so far."""
+
+MOVE = _record(state="u4", effect="u2", ends_pass="u2")
+
+
+class Tables(NamedTuple):
+    """A strategy under a rule set, with every rule already looked up."""
+
+    slots: Array
+    rungs: Array
+    nets: Array
+    """By rung and payout."""
+    fates: Array
+    """By row and throw."""
+    course: Array
+    openings: Array
+    """For each point, the range of `order` that lists the slots to fill."""
+    order: Array
+    throws: Array
+    """Which of the 21 throws each of the 36 is."""
+
+
+class Machine(NamedTuple):
+    """Every layout that some flat bets can reach, and what each throw does to it."""
+
+    layouts: Array
+    """For each state: the point, then each slot's stake, then each slot's row."""
+    moves: Array
+    """By state and throw, flattened. A move names a state by the offset of that state's first throw."""
+    effects: Array
+    """What each kind of move adds to the decisions, stakes and net of each slot."""
+    rates: Array
+    """The long-run mean of `effects` for each roll."""
+    throws: Array
+
+
+class Purse(NamedTuple):
+    bankroll: int = NO_LIMIT
+    stop_loss: int = NO_LIMIT
+    win_goal: int = NO_LIMIT
+    cheapest: int = 0

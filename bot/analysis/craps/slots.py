@@ -1,0 +1,96 @@
+"""Lays a strategy out as slots: one for each place where its chips can lie, with the stakes it may hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.analysis.craps.progressions import PROGRESSIONS, Rung
+from bot.analysis.craps.strategy import Strategy, Wager
+from bot.games.craps.bets import Family, Spot
+from bot.games.craps.dice import POINTS, Puck
+from bot.games.craps.layout import Limits, limits, odds_behind, odds_multiple
+from bot.games.craps.rules import VEGAS, Rules
+from bot.games.money import Cents, money
+from bot.games.refusal import Refusal
+
+
+class Slot(NamedTuple):
+    wager: Wager
+    spot: Spot
+    ladder: tuple[Rung, ...]
+    """One rung for a flat bet. Odds have a rung for each of their backer's."""
+    backer: "Slot | None" = None
+
+    @property
+    def machine(self) -> str:
+        """Bonuses and counted come bets have machines of their own, or their states would multiply."""
+        wager = (self.backer or self).wager
+        return wager.name if wager.up_to or wager.spot.bet.is_bonus else ""
+
+
+def lay_out(strategy: Strategy, rules: Rules) -> tuple[Slot, ...]:
+    """The slots, wager by wager in the order given. Refuses odds that the table would never take."""
+    own = {wager: tuple(_own_slots(wager, rules)) for wager in strategy.wagers if not wager.is_odds}
+    backers = [slot for slots in own.values() for slot in slots]
+    return tuple(
+        slot for wager in strategy.wagers for slot in own.get(wager) or _odds_slots(wager, backers, rules)
+    )
+
+
+def held_odds(strategy: Strategy, rules: Rules) -> list[str]:
+    """The names of the odds that the table's limit cuts short on some number."""
+    slots = lay_out(strategy, rules)
+    held = (
+        slot.wager.name
+        for slot in slots
+        if slot.backer
+        and (_asked(slot.wager, slot.spot, slot.backer.ladder[0].cents) or 0) > slot.ladder[0].cents
+    )
+    return list(dict.fromkeys(held))
+
+
+def _own_slots(wager: Wager, rules: Rules) -> Iterator[Slot]:
+    ladder: tuple[Rung, ...] = (Rung(wager.cents),)
+    if wager.progression:
+        most = limits(wager.spot, {}, Puck(), rules).most
+        ladder = PROGRESSIONS[wager.progression].ladder(wager.cents, most)
+    # The numbers come first, so that each is settled before a new come bet moves on to it.
+    if wager.spot.bet.family is Family.COME:
+        yield from (Slot(wager, Spot(wager.spot.name, number), ladder) for number in POINTS)
+    yield Slot(wager, wager.spot, ladder)
+
+
+def _odds_slots(wager: Wager, backers: list[Slot], rules: Rules) -> list[Slot]:
+    slots, allowed = [], []
+    for backer in backers:
+        if backer.spot.origin not in wager.behind:
+            continue
+        points = POINTS if backer.spot.bet.family is Family.LINE else (None,)
+        for puck in map(Puck, points):
+            if spot := odds_behind(backer.spot, puck):
+                rooms = [limits(spot, {backer.spot: rung.cents}, puck, rules) for rung in backer.ladder]
+                ladder = tuple(
+                    Rung(min(_asked(wager, spot, rung.cents) or room.most, room.most))
+                    for rung, room in zip(backer.ladder, rooms, strict=True)
+                )
+                slots.append(Slot(wager, spot, ladder, backer))
+                allowed.append(rooms[0])
+    least, most = Limits(allowed[0].least, max(room.most for room in allowed))
+    if wager.multiple is None and not least <= wager.cents <= most:
+        raise Refusal(
+            f"Odds behind these bets take {money(least)} to {money(most)} under {rules.name} rules, "
+            f"not {money(wager.cents)}."
+        )
+    return slots
+
+
+def _asked(wager: Wager, spot: Spot, flat: Cents) -> Cents | None:
+    """The odds wanted behind a stake of `flat`, or None for as much as the table takes."""
+    match wager.multiple:
+        case None:
+            return wager.cents
+        case "max":
+            return None
+        case "3-4-5":
+            return flat * (odds_multiple(spot, VEGAS) or 0)
+        case times:
+            return flat * times

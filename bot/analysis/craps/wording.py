@@ -1,0 +1,125 @@
+"""A report in words, for both the terminal and Discord."""
+
+from bot.analysis.craps.report import Figures, Interval, Outcome, Report, Share
+from bot.analysis.craps.request import Request
+from bot.analysis.craps.slots import held_odds
+from bot.games.money import money, signed
+
+_ENDED = {
+    "played": "Finished",
+    "stop_loss": "Hit the stop-loss and left",
+    "win_goal": "Reached the win goal and left",
+    "broke": "Went broke",
+}
+
+
+def labels(request: Request) -> list[str]:
+    """A short name for each strategy, never the same for both."""
+    names = [
+        strategy.name or (str(strategy) if len(str(strategy)) <= 24 else "")
+        for strategy in request.strategies
+    ]
+    if len(names) == 1:
+        return [names[0] or "Your bets"]
+    return [
+        name if name and names[0] != names[1] else f"{order} list"
+        for name, order in zip(names, ("First", "Second"), strict=True)
+    ]
+
+
+def setting(request: Request) -> str:
+    """`10,000 runs of 100 passes, Vegas rules, bankroll $500`."""
+    budget = request.budget
+    passes = counted(request.passes, "pass", "passes")
+    sums = {"bankroll": budget.bankroll, "stop-loss": budget.stop_loss, "win goal": budget.win_goal}
+    parts = (
+        passes if request.runs == 1 else f"{request.runs:,} runs of {passes}",
+        f"{request.rules.title} rules",
+        *(f"{name} {money(cents)}" for name, cents in sums.items() if cents),
+    )
+    return ", ".join(parts)
+
+
+def findings(outcome: Outcome, request: Request) -> list[str]:
+    lines = _many_runs(outcome, request) if request.runs > 1 else [_one_run(outcome, request)]
+    if outcome.total.edge is not None:
+        lines.append(f"House edge: {edge_beside_exact(outcome.total)}.")
+    if held := held_odds(outcome.strategy, request.rules):
+        lines.append(f"The table's limit held the {' and '.join(held)} below what you asked for.")
+    return lines
+
+
+def verdict(report: Report) -> str | None:
+    """Which of two strategies did better, and whether luck could explain it."""
+    if (comparison := report.comparison) is None:
+        return None
+    gap, names = comparison.mean_difference, labels(report.request)
+    if gap == 0:
+        return "On the same dice, the two came out level."
+    better, worse = names if gap > 0 else names[::-1]
+    lead = f"On the same dice, {better} finished {money(round(abs(gap)))} ahead of {worse}"
+    if report.request.runs == 1:
+        return f"{lead}. That is one run: ask for many to see how much of it is luck."
+    won = comparison.first_ahead if gap > 0 else comparison.second_ahead
+    lead = f"{lead} on average{_give_or_take(comparison.interval)}, and led in {chance(won)} of runs."
+    is_clear = comparison.interval is not None and comparison.interval.low * comparison.interval.high > 0
+    return lead if is_clear else f"{lead} Luck alone could explain that."
+
+
+def edge_beside_exact(figures: Figures) -> str:
+    interval = f" ({span(figures.edge_interval)})" if figures.edge_interval else ""
+    return f"{percent(figures.edge)}{interval}, exact {percent(figures.exact_edge)}"
+
+
+def percent(share: float | None) -> str:
+    return "n/a" if share is None else f"{share:z,.2%}"
+
+
+def span(interval: Interval | None) -> str:
+    return "too few" if interval is None else f"{percent(interval.low)[:-1]} to {percent(interval.high)}"
+
+
+def chance(share: Share) -> str:
+    """Rounding never makes something that happened look impossible, or certain."""
+    if 0 < share.chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < share.chance < 1 else f"{share.chance:.1%}"
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _one_run(outcome: Outcome, request: Request) -> str:
+    net, bankroll = outcome.total.net, request.budget.bankroll
+    left = f", with {money(bankroll + net)} left" if bankroll else ""
+    return (
+        f"{_ENDED[outcome.ending]} at {signed(net)} after {counted(outcome.passes, 'pass', 'passes')} "
+        f"and {counted(outcome.rolls, 'roll', 'rolls')}{left}."
+    )
+
+
+def _many_runs(outcome: Outcome, request: Request) -> list[str]:
+    spread, budget = outcome.spread, request.budget
+    shares = (
+        ("Left ahead", spread.ahead, True),
+        ("Went broke", spread.endings["broke"], budget.bankroll),
+        ("Hit the stop-loss", spread.endings["stop_loss"], budget.stop_loss),
+        ("Reached the win goal", spread.endings["win_goal"], budget.win_goal),
+    )
+    typical = spread.percentiles
+    return [
+        *(
+            f"{what}: {chance(share)} of runs ({share.interval.low * 100:.1f} to {share.interval.high:.1%})."
+            for what, share, applies in shares
+            if applies
+        ),
+        f"Average result: {signed(round(spread.mean))}{_give_or_take(spread.mean_interval)}. "
+        f"Median: {signed(typical[50])}.",
+        f"Nine runs in ten ended between {signed(typical[5])} and {signed(typical[95])}. "
+        f"Worst {signed(spread.worst)}, best {signed(spread.best)}.",
+    ]
+
+
+def _give_or_take(interval: Interval | None) -> str:
+    return f" (± {money(round((interval.high - interval.low) / 2))})" if interval else ""

@@ -17,6 +17,7 @@ SMALLEST_TEXT = 28
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 Weight = Literal["Semibold", "Bold", "Black", "BoldIt"]
+Align = Literal["l", "m", "r"]
 
 
 @lru_cache(maxsize=96)
@@ -56,10 +57,14 @@ def curve(start: Point, *segments: tuple[float, float, float, float, float, floa
     return points
 
 
-def polar(centre: Point, radius: float, degrees: float) -> Point:
+def polar(origin: Point, radius: float, degrees: float) -> Point:
     """Angles run clockwise from three o'clock."""
     angle = math.radians(degrees)
-    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+    return origin[0] + radius * math.cos(angle), origin[1] + radius * math.sin(angle)
+
+
+def centre(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def inset(box: Box, by: float) -> Box:
@@ -117,17 +122,17 @@ class Sketch:
         text: str,
         size: int,
         colour: Colour,
-        align: Literal["l", "m", "r"] = "m",
+        align: Align = "m",
         weight: Weight = "Bold",
     ) -> None:
         """`at` is level with the middle of the capitals."""
         baseline = (at[0] * self.scale, (at[1] + cap_height(size) / 2) * self.scale)
         self._draw.text(baseline, text, colour, font(size * self.scale, weight), align + "s")
 
-    def place(self, other: "Sketch", centre: Point, degrees: float = 0) -> None:
+    def place(self, other: "Sketch", middle: Point, degrees: float = 0) -> None:
         """Lay a transparent sketch of the same scale on this one, turned clockwise."""
         image = other.image.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
-        at = (self._px(centre[0]) - image.width // 2, self._px(centre[1]) - image.height // 2)
+        at = (self._px(middle[0]) - image.width // 2, self._px(middle[1]) - image.height // 2)
         if self.image.mode == "RGBA":
             self.image.alpha_composite(image, at)
         else:

@@ -1,0 +1,116 @@
+"""Fast drawing: a canvas is a copy of a cached background, on which cached sprites are pasted."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from PIL import Image, ImageDraw
+
+from bot.render import palette
+from bot.render.colours import FELT, INK, WHITE, Colour
+from bot.render.sketch import Align, Box, Sketch, Weight, cap_height, encode, font, text_width
+
+_VISIBLE = [0] * 40 + [255] * 216
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """A palette has no half-transparency, so soft edges are blended with the ground expected under them."""
+
+    pixels: Image.Image
+    mask: Image.Image
+
+    @classmethod
+    def of(cls, image: Image.Image, ground: Colour = FELT) -> Self:
+        flat = Image.new("RGB", image.size, ground)
+        flat.paste(image, mask=image)
+        return cls(palette.reduced(flat), image.getchannel("A").point(_VISIBLE, "1"))
+
+    @property
+    def width(self) -> int:
+        return self.pixels.width
+
+    @property
+    def height(self) -> int:
+        return self.pixels.height
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, weight: Weight, ink: Colour, ground: Colour) -> Sprite:
+    """The baseline is `size` from the top."""
+    cover = Image.new("L", (text_width(text, size, weight) + 4, size * 4 // 3))
+    ImageDraw.Draw(cover).text((2, size), text, 255, font(size, weight), "ls")
+    pixels = Image.frombytes("P", cover.size, cover.tobytes().translate(palette.ramp(ground, ink)))
+    return Sprite(pixels, cover.point(_VISIBLE, "1"))
+
+
+@lru_cache(maxsize=96)
+def _corners(radius: int, fill: Colour | None, edge: Colour | None, ground: Colour) -> tuple[Sprite, ...]:
+    sketch = Sketch(radius * 2 + 2, radius * 2 + 2)
+    sketch.box((0, 0, sketch.width, sketch.height), fill, radius, edge, Canvas.EDGE)
+    image, starts = sketch.finish(), (0, radius + 2)
+    return tuple(
+        Sprite.of(image.crop((x, y, x + radius, y + radius)), ground) for y in starts for x in starts
+    )
+
+
+class Canvas:
+    EDGE = 4
+
+    def __init__(self, background: Image.Image) -> None:
+        self._image = background.copy()
+
+    def paste(self, sprite: Sprite, left: float, top: float) -> None:
+        self._image.paste(sprite.pixels, (round(left), round(top)), sprite.mask)
+
+    def centre(self, sprite: Sprite, x: float, y: float) -> None:
+        self.paste(sprite, round(x) - sprite.width // 2, round(y) - sprite.height // 2)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        left, top, right, bottom = map(round, box)
+        self._image.paste(palette.index(colour), (left, top, right, bottom))
+
+    def panel(
+        self, box: Box, fill: Colour | None, radius: int = 12, edge: Colour | None = None, on: Colour = FELT
+    ) -> None:
+        """A rounded box of any size, made of four cached corners and flat fills."""
+        left, top, right, bottom = map(round, box)
+        if fill:
+            self.fill((left + radius, top, right - radius, bottom), fill)
+            self.fill((left, top + radius, right, bottom - radius), fill)
+        if edge:
+            for y in (top, bottom - self.EDGE):
+                self.fill((left + radius, y, right - radius, y + self.EDGE), edge)
+            for x in (left, right - self.EDGE):
+                self.fill((x, top + radius, x + self.EDGE, bottom - radius), edge)
+        places = ((x, y) for y in (top, bottom - radius) for x in (left, right - radius))
+        for corner, place in zip(_corners(radius, fill, edge, on), places, strict=True):
+            self.paste(corner, *place)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: int,
+        ink: Colour = WHITE,
+        on: Colour = FELT,
+        align: Align = "m",
+        weight: Weight = "Bold",
+    ) -> int:
+        """Write with the middle of the capitals at `y`, and return the width."""
+        width = text_width(text, size, weight)
+        left = x - {"l": 0, "m": width / 2, "r": width}[align]
+        self.paste(_lettering(text, size, weight, ink, on), left - 2, round(y) + cap_height(size) // 2 - size)
+        return width
+
+    def tag(
+        self, x: float, y: float, text: str, size: int, ink: Colour = WHITE, fill: Colour = INK, pad: int = 12
+    ) -> None:
+        """Text on a rounded label, centred on the point."""
+        across, down = text_width(text, size) / 2 + pad, size // 2 + 5
+        self.panel((x - across, y - down, x + across, y + down), fill)
+        self.text(x, y, text, size, ink, fill)
+
+    def png(self) -> bytes:
+        return encode(self._image)

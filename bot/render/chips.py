@@ -1,0 +1,50 @@
+"""Chips in the seats' colours, and the amounts written beside them."""
+
+from functools import lru_cache
+
+from bot.games.money import Cents, money
+from bot.render.canvas import Sprite
+from bot.render.colours import FELT, GOLD, INK, WHITE, Colour
+from bot.render.seats import seat_colour, seat_ink
+from bot.render.sketch import SMALLEST_TEXT, Sketch, polar
+
+
+@lru_cache(maxsize=256)
+def chip(
+    seat: int, size: int = 44, on: Colour = FELT, *, ringed: bool = False, hollow: bool = False
+) -> Sprite:
+    """A chip that bears its seat's number. `ringed` gives it a gold rim, and `hollow` a dark face."""
+    sketch = Sketch(size, size, scale=4)
+    middle, radius, colour = (size / 2, size / 2), size / 2, seat_colour(seat)
+    sketch.disc(middle, radius, INK)
+    sketch.disc(middle, radius - 1, GOLD if ringed else colour)
+    if ringed:
+        sketch.disc(middle, radius * 0.8, colour, INK, 1)
+    else:
+        for angle in range(0, 360, 60):
+            corners = ((radius - 1, -11), (radius - 1, 0), (radius - 1, 11), (radius * 0.76, 11))
+            spot = [
+                polar(middle, reach, angle + 30 + turn) for reach, turn in (*corners, (radius * 0.76, -11))
+            ]
+            sketch.shape(spot, INK if colour == WHITE else WHITE)
+    if hollow:
+        sketch.disc(middle, radius * 0.76, INK)
+    figure = max(SMALLEST_TEXT, round(size * (0.64 if seat < 10 else 0.54)))
+    sketch.text(middle, str(seat), figure, WHITE if hollow else seat_ink(seat), weight="Black")
+    return Sprite.of(sketch.finish(), on)
+
+
+def amount(cents: Cents) -> str:
+    """`1,000` or `7.50`, without a symbol: each server has its own."""
+    return money(cents).replace("$", "")
+
+
+def short_amount(cents: Cents) -> str:
+    """At most four characters, rounded down: `7.50`, `125`, `1.2k`, `72k`, `3M`."""
+    if len(exact := amount(cents)) <= 4:
+        return exact
+    for unit, suffix in ((10**14, "T"), (10**11, "B"), (10**8, "M"), (10**5, "k")):
+        if cents >= unit:
+            whole, tenths = divmod(cents * 10 // unit, 10)
+            return f"{whole}.{tenths}{suffix}" if whole < 10 and tenths else f"{whole}{suffix}"
+    return str(cents // 100)

@@ -1,0 +1,92 @@
+"""The bets on one spot: their total, and a mark for each bettor."""
+
+from collections.abc import Sequence
+
+from bot.render.canvas import Canvas
+from bot.render.chips import amount, chip, short_amount
+from bot.render.colours import GOLD, GREY, INK, WHITE, Colour
+from bot.render.craps.layout import is_odds
+from bot.render.craps.scene import Stake
+from bot.render.seats import seat_colour
+from bot.render.sketch import Box, centre, text_width
+
+_SIZES = ((44, 34), (44, 28), (38, 28))  # of a chip and of the total
+_OVERLAP = 6
+
+Wording = list[tuple[str, Colour]]
+
+
+def draw_stack(canvas: Canvas, slot: Box, stakes: Sequence[Stake]) -> None:
+    """Numbered chips while they fit beside the total, and otherwise a stripe in each bettor's colour."""
+    room = slot[2] - slot[0]
+    seats = sorted({stake.seat for stake in stakes})
+    wordings = _wordings(stakes)
+    for diameter, size in _SIZES:
+        for wording in wordings[:2]:
+            if _row_width(len(seats), diameter) + _width(wording, size) + size // 5 <= room:
+                _with_chips(canvas, slot, stakes, wording, size, diameter)
+                return
+    wording = next((each for each in wordings if _width(each, 28) + 4 <= room), wordings[-1])
+    _with_stripes(canvas, slot, stakes, wording)
+
+
+def _wordings(stakes: Sequence[Stake]) -> list[Wording]:
+    """Ways to write the total, longest first. Odds are gold, and what is off is grey."""
+    flat = [stake for stake in stakes if not is_odds(stake.spot)]
+    odds = [stake for stake in stakes if is_odds(stake.spot)]
+    parts = [
+        (sign, sum(stake.cents for stake in group), GREY if all(stake.off for stake in group) else ink)
+        for sign, group, ink in (("", flat, WHITE), ("+", odds, GOLD))
+        if group
+    ]
+    exact = [(sign + amount(cents), ink) for sign, cents, ink in parts]
+    short = [(sign + short_amount(cents), ink) for sign, cents, ink in parts]
+    last = parts[-1][2]
+    word = " off" if last == GREY else " odds" if odds else ""
+    together = [(short_amount(sum(stake.cents for stake in stakes)), last)]
+    return [[*exact, (word, last)] if word else exact, exact, short, together]
+
+
+def _width(wording: Wording, size: int) -> int:
+    return sum(text_width(text, size) for text, _ in wording)
+
+
+def _row_width(chips: int, diameter: int) -> int:
+    return chips * (diameter - _OVERLAP) + _OVERLAP
+
+
+def _write(canvas: Canvas, left: float, y: float, wording: Wording, size: int) -> None:
+    for text, ink in wording:
+        left += canvas.text(left, y, text, size, ink, INK, "l")
+
+
+def _with_chips(
+    canvas: Canvas, slot: Box, stakes: Sequence[Stake], wording: Wording, size: int, diameter: int
+) -> None:
+    x, y = centre(slot)
+    seats = sorted({stake.seat for stake in stakes})
+    chips, text, radius = _row_width(len(seats), diameter), _width(wording, size), diameter // 2
+    width = min(chips + text + 20, slot[2] - slot[0])
+    left = x - width / 2
+    canvas.panel((left, y - radius, left + width, y + radius), INK, radius)
+    for step, seat in enumerate(seats):
+        own = [stake for stake in stakes if stake.seat == seat]
+        ringed, hollow = any(is_odds(stake.spot) for stake in own), any(stake.off for stake in own)
+        sprite = chip(seat, diameter, INK, ringed=ringed, hollow=hollow)
+        canvas.paste(sprite, left + step * (diameter - _OVERLAP), y - radius)
+    _write(canvas, left + chips + (width - chips - text) / 3, y, wording, size)
+
+
+def _with_stripes(canvas: Canvas, slot: Box, stakes: Sequence[Stake], wording: Wording) -> None:
+    """Flat bets are striped along the bottom and odds along the top. A bet that is off has a thin stripe."""
+    x, y = centre(slot)
+    half = min((slot[2] - slot[0]) / 2, 130)
+    canvas.panel((x - half, y - 22, x + half, y + 22), INK, 6)
+    raised = 2 if any(is_odds(stake.spot) for stake in stakes) else 6
+    _write(canvas, x - _width(wording, 28) / 2, y - raised, wording, 28)
+    seats = sorted({stake.seat for stake in stakes})
+    step = (2 * half - 5) / len(seats)
+    for stake in stakes:
+        left = x - half + 3 + step * seats.index(stake.seat)
+        top, depth = (y - 20, 5) if is_odds(stake.spot) else (y + 12, 8)
+        canvas.fill((left, top, left + step - 1, top + (2 if stake.off else depth)), seat_colour(stake.seat))

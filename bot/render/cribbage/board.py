@@ -1,0 +1,130 @@
+"""The wooden board: streets of holes in fives, joined by turns, with a lane for each side."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render.canvas import Canvas, Sprite
+from bot.render.colours import GOLD, INK, MAHOGANY, MAPLE, OAK, RED, WALNUT, WHITE, mix
+from bot.render.cribbage.scene import Board
+from bot.render.furniture import plank
+from bot.render.palette import lane_colour, reduced
+from bot.render.seats import seat_colour
+from bot.render.sketch import WIDTH, Point, Sketch, polar
+
+_LEFT, _RIGHT = 104, WIDTH - 100
+_LABELS = 34
+_GROUP_GAP = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """A board's geometry."""
+
+    target: int
+    lanes: int
+
+    @property
+    def streets(self) -> int:
+        return 3 if self.target > 61 else 2
+
+    @property
+    def lane_width(self) -> int:
+        return 28 if self.lanes < 3 else 22
+
+    @property
+    def pitch(self) -> int:
+        """From one street to the next."""
+        return self.lanes * self.lane_width + _LABELS
+
+    @property
+    def height(self) -> int:
+        return self.streets * self.pitch + 40
+
+    def y(self, street: int, lane: float) -> float:
+        """Lanes change sides at each turn."""
+        offset = (lane - (self.lanes - 1) / 2) * self.lane_width
+        return 28 + (street + 0.5) * self.pitch + (-offset if street % 2 else offset)
+
+    def street(self, hole: int) -> int:
+        return min(max(hole - 1, 0) * self.streets // (self.target - 1), self.streets - 1)
+
+    def hole(self, hole: int, lane: float) -> Point:
+        """Holes 0 and -1 are the two starting holes. All lanes end in the one game hole."""
+        street, length = self.street(hole), (self.target - 1) // self.streets
+        if hole <= 0:
+            return _LEFT - 34 + 26 * hole, self.y(0, lane)
+        if hole >= self.target:
+            return (_LEFT - 48 if street % 2 else _RIGHT + 48), self.y(street, (self.lanes - 1) / 2)
+        step = (hole - 1) % length
+        along = (step + step // 5 * _GROUP_GAP) / (length - 1 + (length // 5 - 1) * _GROUP_GAP)
+        return _LEFT + (1 - along if street % 2 else along) * (_RIGHT - _LEFT), self.y(street, lane)
+
+
+@lru_cache(maxsize=12)
+def wood(target: int, seats: tuple[int, ...], skunk_lines: tuple[int, ...]) -> Image.Image:
+    course = Course(target, len(seats))
+    sketch = Sketch(WIDTH, course.height, WALNUT, scale=2)
+    plank(sketch, (0, 0, WIDTH, course.height), 0, MAHOGANY, WALNUT)
+    sketch.box((8, 8, WIDTH - 8, course.height - 8), WALNUT, 22)
+    plank(sketch, (10, 10, WIDTH - 10, course.height - 10), 20, MAPLE, mix(MAPLE, OAK, 0.6))
+    for lane, seat in enumerate(seats):
+        path = _lane_path(course, lane)
+        sketch.line(path, MAHOGANY, course.lane_width + 1.5)
+        sketch.line(path, lane_colour(seat), course.lane_width - 1.5)
+    _markings(sketch, course, skunk_lines)
+    for lane in range(course.lanes):
+        for hole in range(-1, target):
+            sketch.disc(course.hole(hole, lane), 4.6, WALNUT)
+    sketch.disc(course.hole(target, 0), 22, GOLD, MAHOGANY, 2)
+    sketch.disc(course.hole(target, 0), 6, WALNUT)
+    return reduced(sketch.finish())
+
+
+def _lane_path(course: Course, lane: int) -> list[Point]:
+    path = [(_LEFT - 76.0, course.y(0, lane))]
+    for street in range(course.streets - 1):
+        start, end = course.y(street, lane), course.y(street + 1, lane)
+        pivot, turn = (_LEFT - 4, -1) if street % 2 else (_RIGHT + 4, 1)
+        path += [
+            polar((pivot, (start + end) / 2), (end - start) / 2, turn * a - 90) for a in range(0, 181, 6)
+        ]
+    return [*path, (_RIGHT + 14 if course.streets % 2 else _LEFT - 14, course.y(course.streets - 1, lane))]
+
+
+def _markings(sketch: Sketch, course: Course, skunk_lines: tuple[int, ...]) -> None:
+    half = course.lanes * course.lane_width / 2
+    for hole in range(5, course.target, 5):
+        street = course.street(hole)
+        x, y = course.hole(hole, (course.lanes - 1) / 2)
+        x += (course.hole(6, 0)[0] - course.hole(5, 0)[0]) / (-2 if street % 2 else 2)
+        if hole in skunk_lines:
+            sketch.line([(x, y - half - 4), (x, y + half + 4)], RED, 6)
+            name = "SKUNK" if hole == max(skunk_lines) else "DOUBLE"
+            sketch.text((min(x, _RIGHT - 20), y - half - 17), f"{name} {hole}", 28, RED, weight="Black")
+            continue
+        if hole < course.target - 1:
+            sketch.line([(x, y - half), (x, y + half)], MAHOGANY, 1.5)
+        if hole % 10 == 0:
+            sketch.text((min(max(x, _LEFT + 10), _RIGHT - 10), y - half - 17), str(hole), 28, WALNUT)
+    sketch.text((_LEFT - 76, course.y(0, 0) - course.lane_width / 2 - 17), "START", 28, WALNUT, "l")
+
+
+@lru_cache(maxsize=24)
+def _peg(seat: int, radius: int) -> Sprite:
+    sketch = Sketch(2 * radius, 2 * radius, scale=4)
+    middle, colour = (radius, radius), seat_colour(seat)
+    sketch.disc(middle, radius, INK)
+    sketch.disc(middle, radius - 1.5, colour, WHITE, 3 if radius > 12 else 1.5)
+    sketch.disc((radius * 0.78, radius * 0.74), radius * 0.18, mix(colour, WHITE, 0.67))
+    return Sprite.of(sketch.finish(), OAK)
+
+
+def draw_pegs(canvas: Canvas, board: Board) -> None:
+    course = Course(board.target, len(board.tracks))
+    for lane, track in enumerate(board.tracks):
+        back = track.back if track.back < track.front else track.front - 1
+        canvas.centre(_peg(track.seats[0], 11), *course.hole(min(back, board.target - 1), lane))
+    for lane, track in enumerate(board.tracks):
+        canvas.centre(_peg(track.seats[0], course.lane_width // 2 + 3), *course.hole(track.front, lane))

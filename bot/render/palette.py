@@ -1,0 +1,90 @@
+"""The one palette that table pictures are composed in.
+
+Choosing a palette for each picture costs more than all the drawing, so sprites are reduced to this one when
+they are made. It holds each colour and the blends that smooth edges need; any other goes to its nearest.
+"""
+
+import threading
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from bot.render import colours as c
+from bot.render.colours import Colour, mix
+from bot.render.seats import SEATS, seat_colour
+
+# Two colours that meet, and the number of steps from one to the other.
+_BLENDS = (
+    (c.FELT, c.CREAM, 8),
+    (c.FELT, c.GOLD, 7),
+    (c.FELT, c.CORAL, 5),
+    (c.FELT, c.FELT_LIGHT, 4),
+    (c.FELT, c.FELT_DARK, 3),
+    (c.FELT_DARK, c.INK, 3),
+    (c.FELT_DARK, c.GOLD, 5),
+    (c.FELT_DARK, c.WHITE, 6),
+    (c.INK, c.WHITE, 10),
+    (c.INK, c.GOLD, 6),
+    (c.INK, c.MINT, 5),
+    (c.INK, c.CORAL, 4),
+    (c.INK, c.RED, 4),
+    (c.INK, c.SKIN, 4),
+    (c.WHITE, c.RED, 7),
+    (c.WHITE, c.BLUE, 6),
+    (c.WHITE, c.GOLD, 3),
+    (c.RED, c.GOLD, 3),
+    (c.BLUE, c.GOLD, 3),
+    (c.BRASS, c.GOLD, 2),
+    (c.INK, c.SLATE_LIGHT, 3),
+    (c.FELT, c.INK, 4),
+    (c.MAPLE, c.RED, 4),
+    (c.BRASS, c.INK, 3),
+    (c.GREY, c.RED, 3),
+    (c.FELT_DARK, c.RED, 3),
+    (c.WALNUT, c.MAHOGANY, 6),
+    (c.MAHOGANY, c.OAK, 5),
+    (c.OAK, c.MAPLE, 8),
+    (c.WALNUT, c.MAPLE, 6),
+)
+_LOCK = threading.Lock()
+
+
+def lane_colour(seat: int) -> Colour:
+    """A seat's colour as a stain on wood."""
+    return mix(c.MAPLE, seat_colour(seat), 0.42)
+
+
+@cache
+def entries() -> tuple[Colour, ...]:
+    blends = list(_BLENDS)
+    for seat in SEATS:
+        blends += [(seat_colour(seat), c.INK, 3), (seat_colour(seat), c.WHITE, 3)]
+    for seat in SEATS[:4]:
+        blends += [(lane_colour(seat), c.WALNUT, 3), (lane_colour(seat), c.MAPLE, 2)]
+    found = (mix(start, end, step / steps) for start, end, steps in blends for step in range(steps + 1))
+    return tuple(dict.fromkeys(found))
+
+
+@cache
+def _holder() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for colour in entries() for channel in colour])
+    return image
+
+
+def reduced(image: Image.Image) -> Image.Image:
+    """An RGB image in the palette."""
+    # Pillow fills a lookup table inside the palette as it goes, without the GIL.
+    with _LOCK:
+        return image.quantize(palette=_holder(), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=128)
+def ramp(ground: Colour, ink: Colour) -> bytes:
+    """The palette index for each of the 256 strengths of ink on ground."""
+    blend = bytes(channel for step in range(256) for channel in mix(ground, ink, step / 255))
+    return reduced(Image.frombytes("RGB", (256, 1), blend)).tobytes()
+
+
+def index(colour: Colour) -> int:
+    return ramp(colour, colour)[0]

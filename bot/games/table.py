@@ -49,6 +49,8 @@ class Purse:
     """What this player may still receive from other people today."""
     barred: str | None = None
     """Why this player may not stake anything here now."""
+    too_new: bool = False
+    """Whether their Discord account is too young for money to pass between them and other people."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,9 @@ class Context(Generic[House]):
     actor: Seat | None = None
     """None when a deadline, a job or an operator acts."""
     purses: Mapping[Seat, Purse] = field(default_factory=dict)
-    """For the actor and everyone seated."""
+    """For the actor, the guests and everyone seated."""
+    guests: tuple[Seat, ...] = ()
+    """Seats for the other members whom the action names, such as a challenged opponent."""
     is_manager: bool = False
     opening: bool = False
     """Whether this action opened the table."""

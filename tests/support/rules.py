@@ -28,13 +28,14 @@ class Felt:
         self.waits = {}
         self.steps = []
 
-    def do(self, action, seat=1, *, manager=False):
-        seats = {*self.game.seated(self.state), seat} - {None}
+    def do(self, action, seat=1, *, manager=False, guests=()):
+        seats = {*self.game.seated(self.state), seat, *guests} - {None}
         context = Context(
             house=self.house,
             chance=self.chance,
             actor=seat,
             purses={each: Purse(self.bankrolls[each], self.transfer_room[each]) for each in seats},
+            guests=tuple(guests),
             is_manager=manager,
             opening=not self.steps,
             waits={key: left for key, left in self.waits.items() if left != _SPENT},

@@ -1,0 +1,49 @@
+"""The operator's settings, from the environment or `.env`."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PositiveInt, SecretStr, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PITBOSS_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
+        hide_input_in_errors=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database: Path = Path("data/pitboss.db")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    shard_count: PositiveInt | None = None
+    """Unset, Discord's recommendation is used."""
+    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    """This process's shards. Unset, it runs them all."""
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().upper() if isinstance(value, str) else value
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _comma_separated(cls, value: object) -> object:
+        return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids is not None:
+            if self.shard_count is None:
+                raise ValueError("PITBOSS_SHARD_IDS needs PITBOSS_SHARD_COUNT")
+            ids = set(self.shard_ids)
+            if not ids or len(ids) < len(self.shard_ids) or not ids <= set(range(self.shard_count)):
+                raise ValueError(
+                    f"PITBOSS_SHARD_IDS must be different numbers from 0 to {self.shard_count - 1}"
+                )
+        return self

@@ -1,0 +1,20 @@
+"""Proves that balances equal their ledger rows, and that open stakes equal what is on the tables."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.games.table import Game
+from bot.tables.codec import decode_state
+from db.audit import Audit, Stakes, audit
+from db.database import Database
+
+
+async def check(database: Database, games: Iterable[Game[Any, Any]]) -> Audit:
+    by_name = {game.name: game for game in games}
+
+    def stakes_of(name: str, version: int, state: str) -> Stakes:
+        if name not in by_name:
+            raise ValueError(f"{name} is not a game")
+        return by_name[name].stakes(decode_state(by_name[name], version, state))
+
+    return await database.report(audit, stakes_of)

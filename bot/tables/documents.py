@@ -1,0 +1,33 @@
+"""Typed documents that belong to one member, such as a game's settings or a trainer's progress."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.tables.codec import decode, encode
+from db import profiles
+from db.database import Database
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Document(Generic[T]):
+    """`kind` is a dataclass whose fields all have defaults, so that later releases can add more."""
+
+    key: str
+    kind: type[T]
+
+    async def read(self, database: Database, guild_id: int, user_id: int) -> T:
+        return self._decode(await database.read(profiles.get, guild_id, user_id, self.key))
+
+    async def change(self, database: Database, guild_id: int, user_id: int, change: Callable[[T], T]) -> T:
+        """Read, change and store in one transaction. `change` may raise `Refusal`, and must be quick."""
+        return self._decode(await database.write(profiles.edit, guild_id, user_id, self.edit(change)))
+
+    def edit(self, change: Callable[[T], T]) -> profiles.Edit:
+        """The same change, for `Jobs.finish`."""
+        return profiles.Edit(self.key, lambda stored: encode(change(self._decode(stored))))
+
+    def _decode(self, stored: str | None) -> T:
+        return decode(self.kind, stored or "{}")

@@ -1,0 +1,218 @@
+"""Lock, load, apply, commit."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.games.chance import Chance
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Action, CannotAfford, Close, Evict, Game, State, Timeout
+from bot.tables.codec import decode_state
+from bot.tables.jobs import Jobs
+from bot.tables.locks import Locks
+from bot.tables.servers import Servers
+from bot.tables.table import Caller, Change, Table
+from bot.tables.turn import Turn, snapshot
+from db import accounts, tables
+from db.commit import commit
+from db.database import Database
+from db.errors import AlreadyApplied, ClaimTaken, Conflict, InsufficientFunds
+from db.jobs import StoredJob
+from db.seeds import Place
+from db.tables import Loaded, TableSummary
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5.0
+_ATTEMPTS = 5
+
+
+class NoTable(Refusal):
+    """The table has closed, or there is none."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    place: Place
+    action: Action
+    table_id: int | None
+    caller: Caller | None = None
+    may_open: bool = False
+    once: str | None = None
+    job: StoredJob | None = None
+
+
+class Tables:
+    def __init__(
+        self,
+        database: Database,
+        games: Iterable[Game[Any, Any]],
+        clock: Callable[[], float],
+        chance: Chance | None = None,
+    ) -> None:
+        self.database = database
+        self.games = {game.name: game for game in games}
+        self.now = clock
+        self.servers = Servers(database)
+        self.jobs = Jobs(database, on_failure=lambda: self.wake_at(self.now() + RETRY_SECONDS))
+        self.watchers: dict[str, Callable[[Change[Any]], None]] = {}
+        """For each game, who hears of the changes made by `submit`."""
+        self.wake_at: Callable[[float], None] = lambda _: None
+        """Told when there will next be something to sweep."""
+        self._chance = chance
+        self._locks = Locks()
+
+    async def act(
+        self,
+        game: Game[State, Any],
+        guild_id: int,
+        channel_id: int,
+        caller: Caller,
+        action: Action,
+        table_id: int | None = None,
+        *,
+        may_open: bool = False,
+        once: str | None = None,
+    ) -> Change[State]:
+        """Take a member's action at the table with this id, or else at the channel's own or a new one."""
+        request = _Request(Place(guild_id, channel_id, game.name), action, table_id, caller, may_open, once)
+        # One place in the channel's queue for each member, however fast they click.
+        async with self._locks["member", guild_id, caller.user_id]:
+            return await self._take(request)
+
+    async def submit(
+        self, table_id: int, action: Action, *, job: StoredJob | None = None, caller: Caller | None = None
+    ) -> Change[Any]:
+        """Take an action that no interaction is waiting to show, finishing `job` in the same transaction."""
+        found = await self.database.read(tables.summary, table_id)
+        if found is None:
+            raise NoTable("That table is gone.")
+        return await self._submit(found, action, job, caller)
+
+    async def load(
+        self,
+        game: Game[State, Any],
+        guild_id: int,
+        channel_id: int,
+        table_id: int | None = None,
+        user_id: int | None = None,
+    ) -> Table[State] | None:
+        """The table with this id, or else the channel's latest. It may be closed."""
+        place = Place(guild_id, channel_id, game.name)
+        loaded = await self.database.read(
+            tables.load, place, table_id, [user_id] if user_id else [], self.now()
+        )
+        if (row := loaded.table) is None:
+            return None
+        state = decode_state(game, row.state_version, row.state)
+        return snapshot(row, state, loaded.players, loaded.live_seed, loaded.next_seed)
+
+    async def open_account(self, guild_id: int, user_id: int, name: str) -> None:
+        """Give the member their starting bankroll if they have no account, and store their present name."""
+        start = (await self.servers.get(guild_id)).starting_bankroll
+        await self.database.write(accounts.ensure, guild_id, user_id, name, start, self.now())
+
+    async def fire_deadline(self, table: TableSummary) -> None:
+        """Send the table its earliest `Timeout`, if one is still due."""
+        await self._submit(table, _WhateverIsDue())
+
+    async def close_table(self, table: TableSummary) -> None:
+        """Play the table out and close it, unless it has closed already."""
+        try:
+            await self._submit(table, Close())
+        except NoTable:
+            return
+
+    async def evict(self, guild_id: int, user_id: int, *, at_once: bool = True) -> None:
+        """Take the member away from every table, playing out their stakes."""
+        for table in await self.database.read(tables.of_member, guild_id, user_id):
+            try:
+                await self._submit(table, Evict(at_once), caller=Caller(user_id))
+            except NoTable:
+                continue
+
+    async def _submit(
+        self, table: TableSummary, action: Action, job: StoredJob | None = None, caller: Caller | None = None
+    ) -> Change[Any]:
+        place = Place(table.guild_id, table.channel_id, table.game)
+        change = await self._take(_Request(place, action, table.id, caller, job=job))
+        if watcher := self.watchers.get(table.game):
+            watcher(change)
+        return change
+
+    async def _take(self, request: _Request) -> Change[Any]:
+        # A channel's tables of one game share a series of seeds, so they share a lock.
+        async with self._locks[request.place]:
+            for _ in range(_ATTEMPTS):
+                try:
+                    return await self._attempt(request)
+                except Conflict:
+                    log.debug("table %s changed under an action, which is tried again", request.table_id)
+                except AlreadyApplied:
+                    raise Stale("That has been done already, so nothing changed.") from None
+                except InsufficientFunds:
+                    raise CannotAfford("Your bankroll can't cover that, so nothing changed.") from None
+                except ClaimTaken as taken:
+                    raise Refusal(
+                        f"A player can be in only one game of {taken} at a time. Finish it first."
+                    ) from None
+        raise Refusal("The table is too busy just now, so nothing changed. Try again.")
+
+    async def _attempt(self, request: _Request) -> Change[Any]:
+        game, caller = self.games[request.place.game], request.caller
+        loaded = await self._load(request)
+        now = self.now()
+        action = _due_timeout(loaded, now) if isinstance(request.action, _WhateverIsDue) else request.action
+        server = await self.servers.get(request.place.guild_id)
+        turn = Turn(game, request.place, loaded, server, caller, now, self._chance)
+        step = turn.apply(action)
+        once = [str(key) for key in (caller and caller.interaction_id, request.once) if key]
+        record = turn.commit(action, step, once, request.job.id if request.job else None)
+        stored = await self.database.write(commit, record)
+
+        if request.job is not None:
+            self.jobs.mark_finished(request.job)
+        for job in stored.jobs:
+            self.jobs.start(job)
+        if (due_at := tables.first_due(record.table.deadlines)) is not None:
+            self.wake_at(due_at)
+        row = replace(record.table, id=stored.table_id)
+        log.debug(
+            "table %s revision %s: %s, interaction %s", row.id, row.revision, type(action).__name__, once
+        )
+        table = snapshot(row, step.state, stored.players, turn.chance.live, turn.chance.upcoming)
+        return Change(table, turn.before, step, turn.actor)
+
+    async def _load(self, request: _Request) -> Loaded:
+        place, caller = request.place, request.caller
+        members = list({each.user_id: each for each in (*caller.guests, caller)}.values()) if caller else []
+        user_ids = [member.user_id for member in members]
+        loaded = await self.database.read(tables.load, place, request.table_id, user_ids, self.now())
+        if loaded.table is None or not loaded.table.is_open:
+            if request.table_id is not None:
+                raise NoTable(f"That table has closed, so nothing changed. `/{place.game}` starts a new one.")
+            if not request.may_open:
+                raise NoTable(f"No {place.game} table is open in this channel.")
+        for member in members:
+            known = loaded.visitors.get(member.user_id)
+            if member.name and (known is None or known.name != member.name):
+                await self.open_account(place.guild_id, member.user_id, member.name)
+                return await self._load(request)
+        return loaded
+
+
+class _WhateverIsDue(Action):
+    """Which deadline has passed can be known only under the lock."""
+
+
+def _due_timeout(loaded: Loaded, now: float) -> Timeout:
+    deadlines = loaded.table.deadlines if loaded.table else {}
+    passed = {key: each.due_at for key, each in deadlines.items() if each.fires and each.due_at <= now}
+    if not passed:
+        raise NothingDue("No deadline has passed.")
+    return Timeout(min(passed, key=passed.__getitem__))
+
+
+class NothingDue(Refusal):
+    """A player acted between the sweep's look and its turn at the table."""

@@ -1,0 +1,57 @@
+"""One pass over the deadlines that have passed and the jobs that are waiting."""
+
+import asyncio
+import logging
+
+from cachetools import LRUCache
+
+from bot.tables.runtime import RETRY_SECONDS, NoTable, NothingDue, Tables
+from db import jobs, tables
+from db.errors import StorageError
+from db.guilds import Shards
+from db.tables import TableSummary
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = 4
+_FAULT_PAUSE_SECONDS = 300.0
+
+
+class Sweep:
+    def __init__(self, runtime: Tables, shards: Shards) -> None:
+        self._runtime = runtime
+        self._shards = shards
+        self._paused_until: LRUCache[int, float] = LRUCache(maxsize=10_000)
+
+    async def run(self) -> None:
+        """Do what is due, and tell the runtime when to wake next. One table's fault stops no other."""
+        runtime = self._runtime
+        try:
+            for job in await runtime.database.read(jobs.unfinished, self._shards):
+                runtime.jobs.start(job)
+            due, following = await runtime.database.read(tables.due, self._shards, runtime.now())
+            if following is not None:
+                runtime.wake_at(following)
+            for start in range(0, len(due), _AT_ONCE):
+                batch = map(self._fire, due[start : start + _AT_ONCE])
+                for outcome in await asyncio.gather(*batch, return_exceptions=True):
+                    if isinstance(outcome, StorageError):
+                        raise outcome
+        except StorageError as error:
+            log.warning("deadlines are on hold: %s", error)
+            runtime.wake_at(runtime.now() + RETRY_SECONDS)
+
+    async def _fire(self, table: TableSummary) -> None:
+        runtime = self._runtime
+        if self._paused_until.get(table.id, 0) <= runtime.now():
+            try:
+                await runtime.fire_deadline(table)
+            except (NothingDue, NoTable):
+                pass
+            except StorageError:
+                raise
+            except Exception:
+                log.exception("a deadline at table %s failed", table.id)
+                self._paused_until[table.id] = runtime.now() + _FAULT_PAUSE_SECONDS
+        if (resume_at := self._paused_until.get(table.id, 0)) > runtime.now():
+            runtime.wake_at(resume_at)

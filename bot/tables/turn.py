@@ -1,0 +1,182 @@
+"""One action at one table, from what was loaded to what must be stored. No waiting and no I/O."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Generic
+
+from bot.games.chance import Chance
+from bot.games.records import Entry, Event, Seat, Tally
+from bot.games.refusal import Refusal
+from bot.games.table import Action, Context, Game, Purse, State, Step, Timeout
+from bot.tables.codec import decode_state, encode
+from bot.tables.seeded import SeededChance
+from bot.tables.servers import ServerSettings
+from bot.tables.table import Caller, Table
+from db import ledger
+from db.commit import Commit, NewJob
+from db.events import EventRow
+from db.seeds import Place, Seed
+from db.tables import Deadline, Loaded, Player, TableRow
+from db.totals import Figure
+
+
+class Turn(Generic[State]):
+    def __init__(
+        self,
+        game: Game[State, Any],
+        place: Place,
+        loaded: Loaded,
+        server: ServerSettings,
+        caller: Caller | None,
+        now: float,
+        substitute: Chance | None,
+    ) -> None:
+        self._game, self._server, self._caller, self._now = game, server, caller, now
+        self._house = server.house(game)
+        row = loaded.table
+        stored = decode_state(game, row.state_version, row.state) if row else None
+        if row is not None and stored is not None and row.is_open:
+            self._row, self.before, self._players = row, stored, dict(loaded.players)
+        else:
+            self._row = TableRow(0, place, True, 0, 0, 0, None, 0.0, {}, game.state_version, "")
+            self.before, self._players = game.open(self._house, stored), {}
+        self._closed_here = server.why_closed(
+            game.name, self._row.place.channel_id, caller.parent_channel_id if caller else None
+        )
+        self._newcomers: dict[Seat, int] = {}
+        self._visitors = {user_id: self._seat(player) for user_id, player in loaded.visitors.items()}
+        self.actor = self._visitors.get(caller.user_id) if caller else None
+        self._interaction_id = (caller and caller.interaction_id) or self._row.interaction_id
+        self.chance = SeededChance(loaded.live_seed, loaded.next_seed, self._interaction_id, substitute)
+
+    def apply(self, action: Action) -> Step[State]:
+        opening = self._row.id == 0
+        if opening and self._closed_here:
+            raise Refusal(self._closed_here)
+        purses = {seat: self._purse(seat, player) for seat, player in self._players.items()}
+        context = Context(
+            house=self._house,
+            chance=self.chance,
+            actor=self.actor,
+            purses=purses,
+            guests=tuple(self._visitors[guest.user_id] for guest in self._caller.guests)
+            if self._caller
+            else (),
+            is_manager=self._caller is not None and self._caller.is_manager,
+            opening=opening,
+            waits={
+                key: d.due_at - self._now for key, d in self._row.deadlines.items() if d.due_at > self._now
+            },
+        )
+        step = self._game.apply(self.before, action, context)
+        for entry in step.entries:
+            if entry.kind == "stake" and (barred := purses[entry.seat].barred):
+                raise Refusal(
+                    barred if entry.seat == self.actor else "Another player can't stake anything now."
+                )
+        return step
+
+    def commit(self, action: Action, step: Step[State], once: Sequence[str], job_id: int | None) -> Commit:
+        game, row = self._game, self._row
+        is_open = not game.is_closed(step.state)
+        return Commit(
+            table=replace(
+                row,
+                is_open=is_open,
+                revision=row.revision + 1,
+                seats_taken=row.seats_taken + len(self._newcomers),
+                interaction_id=self._interaction_id,
+                deadlines=self._deadlines(action, step.state) if is_open else {},
+                state_version=game.state_version,
+                state=encode(step.state),
+            ),
+            at=self._now,
+            is_exclusive=game.one_per_channel,
+            house=encode(self._house),
+            once=once,
+            finished_job=job_id,
+            newcomers=self._newcomers,
+            visitors=list(self._visitors),
+            present=game.seated(step.state),
+            claims=game.claims(step.state) if is_open else {},
+            rows=_ledger_rows(step.entries),
+            figures=figures(step.tallies),
+            rated=[(result.winner, result.loser) for result in step.rated],
+            events=event_rows(step.events),
+            jobs=[NewJob(job.kind, job.data, job.prompt) for job in step.jobs],
+            seeds=list(self.chance.changed.values()),
+            live_commitment=self.chance.live.commitment if self.chance.live else None,
+            draws=self.chance.draws,
+        )
+
+    def _seat(self, visitor: Player) -> Seat:
+        for seat, player in self._players.items():
+            if player.user_id == visitor.user_id:
+                return seat
+        seat = self._row.seats_taken + len(self._newcomers) + 1
+        self._newcomers[seat] = visitor.user_id
+        self._players[seat] = visitor
+        return seat
+
+    def _purse(self, seat: Seat, player: Player) -> Purse:
+        barred = self._closed_here if seat == self.actor else None
+        if player.break_until is not None and player.break_until > self._now:
+            barred = f"You are on a break until <t:{player.break_until:.0f}:f>, so you can't stake anything."
+        room = max(0, self._server.transfer_cap - player.received_today)
+        return Purse(player.bankroll, room, barred, self._server.is_too_new(player.user_id, self._now))
+
+    def _deadlines(self, action: Action, state: State) -> dict[str, Deadline]:
+        running = dict(self._row.deadlines)
+        if isinstance(action, Timeout):
+            running.pop(action.key, None)
+        return {
+            timer.key: running.get(timer.key)
+            or Deadline(self._now + timer.seconds, timer.seconds, timer.fires)
+            for timer in self._game.timers(state)
+        }
+
+
+def snapshot(
+    row: TableRow, state: State, players: dict[Seat, Player], live: Seed | None, upcoming: Seed | None
+) -> Table[State]:
+    return Table(
+        id=row.id,
+        guild_id=row.place.guild_id,
+        channel_id=row.place.channel_id,
+        revision=row.revision,
+        is_open=row.is_open,
+        state=state,
+        players=players,
+        due={key: deadline.due_at for key, deadline in row.deadlines.items()},
+        live_commitment=live.commitment if live else None,
+        next_commitment=upcoming.commitment if upcoming else None,
+        message_id=row.message_id,
+        posted_at=row.posted_at,
+    )
+
+
+def figures(tallies: Iterable[Tally]) -> list[tuple[Seat, Figure]]:
+    return [(tally.seat, Figure(tally.board, tally.value, tally.samples)) for tally in tallies]
+
+
+def event_rows(events: Iterable[Event]) -> list[EventRow]:
+    return [EventRow(e.kind, e.seat, e.data, e.version, e.hinted, e.timed_out) for e in events]
+
+
+def _ledger_rows(entries: Iterable[Entry]) -> dict[Seat, list[ledger.Row]]:
+    rows = defaultdict(list)
+    for entry in entries:
+        rows[entry.seat].append(
+            ledger.Row(
+                entry.kind,
+                entry.cents,
+                entry.held,
+                stake_id=entry.stake_id,
+                bet=entry.bet,
+                wagered_cents=entry.wagered,
+                expected_cents=float(entry.expected),
+                ranked=entry.ranked,
+            )
+        )
+    return rows

@@ -1,0 +1,1 @@
+"""Hints, grading, the chart, the trainer and the simulator."""

@@ -1,0 +1,1 @@
+"""What every cog stands on: screens, replies, routing, the error boundary and the live table."""

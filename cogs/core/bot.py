@@ -1,0 +1,134 @@
+"""The bot: what the cogs share, and how it starts and stops."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Iterable, Sequence
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.chance import Chance
+from bot.games.table import Game
+from bot.settings import Settings
+from bot.tables.runtime import Tables
+from bot.workers import Workers
+from cogs.core.boundary import explain, guard
+from cogs.core.gate import Gate
+from cogs.core.reply import defer
+from cogs.core.routes import Routes
+from cogs.core.sweeper import Sweeper
+from cogs.core.sync import sync_commands
+from db.database import Database
+from db.guilds import Shards
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_DRAIN_SECONDS = 3.0
+
+
+class Tree(app_commands.CommandTree["Pitboss"]):
+    async def interaction_check(self, interaction: discord.Interaction["Pitboss"], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            await self.client.gate.admit(interaction)
+        except Exception as error:
+            await explain(interaction, error)
+            return False
+        return True
+
+    async def on_error(self, interaction: discord.Interaction["Pitboss"], error: Exception, /) -> None:
+        await explain(interaction, error)
+
+
+class Pitboss(commands.AutoShardedBot):
+    def __init__(
+        self,
+        settings: Settings,
+        games: Iterable[Game[Any, Any]],
+        cog_modules: Sequence[str],
+        chance: Chance | None = None,
+    ) -> None:
+        sharding: dict[str, Any] = {"shard_count": settings.shard_count or 1}
+        if settings.shard_ids is not None:
+            sharding["shard_ids"] = list(settings.shard_ids)
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.settings = settings
+        self.own_shards = (
+            Shards(sharding["shard_count"], settings.shard_ids) if settings.shard_ids else Shards()
+        )
+        self.database = Database(settings.database)
+        self.tables = Tables(self.database, games, lambda: discord.utils.utcnow().timestamp(), chance)
+        self.workers = Workers()
+        self.routes = Routes()
+        self.gate = Gate(self.tables.servers)
+        self.sweeper = Sweeper(self.tables, self.own_shards)
+        self._cog_modules = cog_modules
+        self._background: set[asyncio.Task[None]] = set()
+
+    async def setup_hook(self) -> None:
+        await self.database.close()
+        await self.database.open()
+        if not self.cogs:
+            for name in self._cog_modules:
+                # `load_extension` would run a second copy of the module, whose functions cannot be pickled.
+                await import_module(name).setup(self)
+            for command in self.tree.walk_commands():
+                if isinstance(command, app_commands.Command):
+                    guard(command)
+        await sync_commands(self.tree, self.database)
+        await self.sweeper.start()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # A simulator needs a count from the start; only a real connection can ask Discord for one.
+        if self.settings.shard_count is None:
+            self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        self.sweeper.stop()
+        await self.gate.drain(_DRAIN_SECONDS)
+        await self.tables.jobs.close()
+        if self._background:
+            await asyncio.wait(self._background, timeout=_DRAIN_SECONDS)
+        for task in self._background:
+            task.cancel()
+        self.workers.stop()
+        await super().close()
+        await self.database.close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            try:
+                await self.gate.admit(interaction)
+                await self.routes.call(interaction)
+                await defer(interaction)
+            except Exception as error:
+                await explain(interaction, error)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something in the background, until the bot closes."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._background.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("background work failed", exc_info=error)

@@ -1,0 +1,23 @@
+"""Discord's error codes, grouped by what the bot does about them."""
+
+import aiohttp
+import discord
+
+TOO_LATE = 10062
+ALREADY_ANSWERED = 40060
+TOKEN_EXPIRED = frozenset({10015, 50027})
+MESSAGE_LOST = frozenset({10008, 30046})
+PLACE_GONE = frozenset({10003, 10004})
+NOT_PERMITTED = frozenset({50001, 50013})
+THREAD_SHUT = frozenset({50083, 160005})
+
+DELIVERY_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_our_fault(error: BaseException) -> bool:
+    """Whether Discord refused the message itself, as it does one over a limit."""
+    return code_of(error) in {50035, 50006, 40005}

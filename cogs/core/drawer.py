@@ -1,0 +1,160 @@
+"""Each message has one drawer. Bursts of changes merge, and the latest revision wins."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic
+
+import discord
+
+from bot.games.table import State
+from bot.tables.table import Table
+from cogs.core import codes
+from cogs.core.bot import Pitboss
+from cogs.core.message import Look, Message, prepare
+from cogs.core.reply import Reply
+from cogs.core.screen import Frame, Screen
+
+log = logging.getLogger(__name__)
+
+TOKEN_SECONDS = 14 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    interaction: discord.Interaction
+    look: Look
+    expires_at: float
+
+
+class Drawer(ABC, Generic[State]):
+    def __init__(
+        self,
+        bot: Pitboss,
+        screen: Callable[[Table[State]], Screen],
+        frames: Callable[[State, Table[State]], Sequence[Frame]],
+    ) -> None:
+        self._bot = bot
+        self._screen, self._frames = screen, frames
+        self._token: _Token | None = None
+        self._pending: Table[State] | None = None
+        self._before: State | None = None
+        self._newest = 0
+        self._holds = 0
+        self._busy = False
+
+    def offer(self, table: Table[State], before: State | None = None, *, again: bool = False) -> None:
+        """Draw this revision soon, unless it or a later one is showing or on its way."""
+        if table.revision < self._newest or (table.revision == self._newest and not again):
+            return
+        if self._pending is None:
+            self._before = before
+        self._pending, self._newest = table, table.revision
+        self._start()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the drawing for an interaction that is about to call `answer`."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self._start()
+
+    async def answer(self, reply: Reply) -> None:
+        """Draw what is pending as the answer to an interaction. One that would have to wait is deferred."""
+        if self._busy or self._pending is None:
+            await reply.defer()
+            if reply.answered and reply.interaction.message is not None:
+                self._keep_token(reply)
+        else:
+            self._busy = True
+            await self._draw_pending(reply)
+
+    @abstractmethod
+    async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
+        """Get the message to Discord by the best route that works, and say whether one did."""
+
+    @abstractmethod
+    async def _look_without_token(self, table: Table[State]) -> Look: ...
+
+    def _start(self) -> None:
+        if self._pending is not None and not self._busy and not self._holds:
+            self._busy = True
+            self._bot.spawn(self._draw_pending(None))
+
+    async def _draw_pending(self, reply: Reply | None) -> None:
+        try:
+            table, before = self._pending, self._before
+            self._pending = self._before = None
+            if table is None:
+                return
+            for frame in self._frames(before, table) if before is not None else ():
+                if not await self._show(table, frame.screen, reply):
+                    break
+                reply = None
+                await asyncio.sleep(frame.seconds)
+                if self._pending is not None:
+                    return
+            if not await self._show(table, self._screen(table), reply) and self._pending is None:
+                # Let the same revision be offered again, by the next click on what is showing.
+                self._newest = table.revision - 1
+        finally:
+            self._busy = False
+            self._start()
+
+    async def _show(self, table: Table[State], screen: Screen, reply: Reply | None) -> bool:
+        source = reply or self._live_token()
+        look = source.look if source else await self._look_without_token(table)
+        return await self._deliver(table, await prepare(screen, look), reply)
+
+    def _keep_token(self, reply: Reply) -> None:
+        self._token = _Token(reply.interaction, reply.look, self._bot.tables.now() + TOKEN_SECONDS)
+
+    def _live_token(self) -> _Token | None:
+        return self._token if self._token and self._token.expires_at > self._bot.tables.now() else None
+
+    async def _edit_by_token(self, table: Table[State], message: Message) -> bool:
+        if (token := self._live_token()) is None:
+            return False
+        try:
+            await token.interaction.edit_original_response(**message.to_edit())
+        except codes.DELIVERY_FAILURES as error:
+            self._note_failure(table, error)
+            if self._token is token and codes.code_of(error) in codes.TOKEN_EXPIRED | codes.MESSAGE_LOST:
+                self._token = None
+            return False
+        return True
+
+    def _note_failure(self, table: Table[State], error: BaseException) -> None:
+        level = logging.ERROR if codes.is_our_fault(error) else logging.WARNING
+        log.log(level, "table %s revision %s was not drawn: %s", table.id, table.revision, error)
+
+
+class HandDrawer(Drawer[State]):
+    """A player's private message, which only an interaction's token can edit."""
+
+    async def answer(self, reply: Reply) -> None:
+        if reply.on_private_message or not self._busy:
+            await super().answer(reply)
+        elif (table := self._pending) is not None:
+            # A new message need not wait for an edit of the old one.
+            await self._show(table, self._screen(table), reply)
+
+    async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
+        if reply is None:
+            return await self._edit_by_token(table, message)
+        if reply.on_private_message:
+            await reply.edit(message)
+        elif await reply.send(message, private=True) is None and reply.interaction.message is not None:
+            # It went as a follow-up, so this token's original message is the public table.
+            return True
+        self._keep_token(reply)
+        return True
+
+    async def _look_without_token(self, table: Table[State]) -> Look:
+        return Look(may_attach=False)

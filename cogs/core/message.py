@@ -1,0 +1,152 @@
+"""Turns a screen into what discord.py sends."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from cogs.core.screen import Form, Picture, Screen, Select
+from cogs.core.text import in_currency, shortened
+
+log = logging.getLogger(__name__)
+
+_PICTURE_NAME = "picture.png"
+_TEXT_KEYS = {"title", "description", "name", "value", "text"}
+_NO_FILES = "I need the Attach Files permission in this channel to send the file."
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How screens must be shown in one channel."""
+
+    currency: str = "$"
+    may_attach: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A screen with its picture drawn. Each attempt to send it needs fresh arguments."""
+
+    screen: Screen
+    look: Look
+    png: bytes | None
+
+    def to_send(self) -> dict[str, Any]:
+        arguments = self.to_edit()
+        arguments["files"] = arguments.pop("attachments")
+        return {key: value for key, value in arguments.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        screen = self.screen
+        text = screen.text and in_currency(screen.text, self.look.currency)
+        if screen.downloads and not self.look.may_attach:
+            text = f"{text or ''}\n{_NO_FILES}".strip()
+        return {"content": text, "embeds": self._embeds(), "view": self._view(), "attachments": self._files()}
+
+    def _embeds(self) -> list[discord.Embed]:
+        if self.screen.embed is None:
+            return []
+        data = dict(self.screen.embed.to_dict())
+        if self.png is not None:
+            data["image"] = {"url": f"attachment://{_PICTURE_NAME}"}
+        if self.look.currency != "$":
+            data = _with_currency(data, self.look.currency)
+        return [discord.Embed.from_dict(data)]
+
+    def _files(self) -> list[discord.File]:
+        files = []
+        if self.png is not None and self.screen.picture is not None:
+            alt = self._label(self.screen.picture.alt, 1024)
+            files.append(discord.File(BytesIO(self.png), _PICTURE_NAME, description=alt))
+        if self.look.may_attach:
+            files += [discord.File(BytesIO(each.data), each.filename) for each in self.screen.downloads]
+        return files
+
+    def _view(self) -> discord.ui.View | None:
+        view = discord.ui.View(timeout=None)
+        for item in self._items():
+            view.add_item(item)
+        # Clicks are routed by id, so discord.py must not keep the view.
+        view.stop()
+        return view if view.children else None
+
+    def _items(self) -> Iterator[discord.ui.Item[Any]]:
+        number = 0
+        for row in self.screen.rows:
+            if isinstance(row, Select):
+                yield self._select(row, number)
+                number += 1
+                continue
+            for place, button in enumerate(row):
+                yield discord.ui.Button(
+                    label=self._label(button.label, 80),
+                    custom_id=button.id,
+                    style=button.style,
+                    disabled=button.disabled,
+                    emoji=button.emoji,
+                    row=number + place // 5,
+                )
+            number += (len(row) + 4) // 5
+
+    def _select(self, select: Select, row: int) -> discord.ui.Select[Any]:
+        options = [option.copy() for option in select.options]
+        for option in options:
+            option.label = self._label(option.label, 100)
+            option.description = option.description and self._label(option.description, 100)
+        return discord.ui.Select(
+            custom_id=select.id,
+            placeholder=self._label(select.placeholder, 150),
+            options=options,
+            min_values=select.least,
+            max_values=select.most,
+            disabled=select.disabled,
+            row=row,
+        )
+
+    def _label(self, text: str, longest: int) -> str:
+        return shortened(in_currency(text, self.look.currency), longest)
+
+
+async def prepare(screen: Screen | str, look: Look) -> Message:
+    if isinstance(screen, str):
+        screen = Screen(text=shortened(screen, 2000))
+    png = await _draw(screen.picture) if screen.picture and look.may_attach else None
+    return Message(screen, look, png)
+
+
+def modal(form: Form, look: Look) -> discord.ui.Modal:
+    built = discord.ui.Modal(title=shortened(in_currency(form.title, look.currency), 45), custom_id=form.id)
+    for question in form.questions:
+        built.add_item(
+            discord.ui.TextInput(
+                label=shortened(in_currency(question.label, look.currency), 45),
+                custom_id=question.key,
+                placeholder=question.placeholder and in_currency(question.placeholder, look.currency),
+                default=question.default,
+                required=question.required,
+                max_length=question.longest,
+            )
+        )
+    built.stop()
+    return built
+
+
+async def _draw(picture: Picture) -> bytes | None:
+    try:
+        return await asyncio.to_thread(picture.draw)
+    except Exception:
+        # The text says everything that the picture does, so the game can go on.
+        log.exception("a picture could not be drawn")
+        return None
+
+
+def _with_currency(data: Any, symbol: str, key: str = "") -> Any:
+    if isinstance(data, dict):
+        return {name: _with_currency(value, symbol, name) for name, value in data.items()}
+    if isinstance(data, list):
+        return [_with_currency(value, symbol) for value in data]
+    return in_currency(data, symbol) if key in _TEXT_KEYS else data

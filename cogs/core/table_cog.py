@@ -1,0 +1,234 @@
+"""The base of a game's cog: an interaction becomes an action, and a committed table a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Generic
+
+import discord
+from cachetools import TTLCache
+
+from bot.games.records import Seat
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Action, Game, House, State
+from bot.tables.runtime import NoTable
+from bot.tables.table import Change, Table
+from cogs.core.bot import Pitboss
+from cogs.core.cog import PitbossCog, caller_of, channel_of, guild_of, parent_of
+from cogs.core.drawer import TOKEN_SECONDS, HandDrawer
+from cogs.core.live import LiveDrawer
+from cogs.core.reply import Reply, panel, tell
+from cogs.core.screen import Button, Frame, Screen
+from db import tables
+
+_PROMPT_JOB_SECONDS = 1.0
+_MOST_DRAWERS = 2_500
+
+
+@dataclass(slots=True)
+class _Drawers(Generic[State]):
+    live: LiveDrawer[State]
+    hands: dict[Seat, HandDrawer[State]] = field(default_factory=dict)
+
+
+class TableCog(PitbossCog, Generic[State, House]):
+    game: Game[State, House]
+
+    def __init__(self, bot: Pitboss) -> None:
+        super().__init__(bot)
+        # A drawer holds no state of the game, only tokens, so it can go when they expire.
+        self._drawers: TTLCache[int, _Drawers[State]] = TTLCache(_MOST_DRAWERS, TOKEN_SECONDS, bot.tables.now)
+        bot.tables.watchers[self.game.name] = self._changed
+
+    def screen(self, table: Table[State]) -> Screen:
+        """The table's public message. It may be closed."""
+        raise NotImplementedError
+
+    def frames(self, before: State, table: Table[State]) -> Sequence[Frame]:
+        """What to show on the way from `before`, which may be several steps back. Frames need no buttons."""
+        return ()
+
+    def hand_screen(self, table: Table[State], seat: Seat) -> Screen:
+        """A seat's private message, for games that have one."""
+        raise NotImplementedError
+
+    def offer_button(self, offer: object) -> Button | None:
+        """The button for one of a refusal's offers."""
+        return None
+
+    async def house(self, interaction: discord.Interaction) -> House:
+        return (await self.server(interaction)).house(self.game)
+
+    async def require_allowed(self, interaction: discord.Interaction) -> None:
+        """Refuse if the server has turned this game off, or keeps games out of this channel."""
+        server = await self.server(interaction)
+        if reason := server.why_closed(self.game.name, channel_of(interaction), parent_of(interaction)):
+            raise Refusal(reason)
+
+    async def find(
+        self, interaction: discord.Interaction, table_id: int | None = None
+    ) -> Table[State] | None:
+        """The table with this id, or else the channel's latest. It may be closed."""
+        where = guild_of(interaction), channel_of(interaction)
+        return await self.tables.load(self.game, *where, table_id, interaction.user.id)
+
+    async def require(self, interaction: discord.Interaction, table_id: int | None = None) -> Table[State]:
+        table = await self.find(interaction, table_id)
+        if table is None or not table.is_open:
+            raise NoTable(f"That {self.game.name} table is not open. `/{self.game.name}` starts one.")
+        return table
+
+    async def tables_of(
+        self, interaction: discord.Interaction, *, is_open: bool = True
+    ) -> list[Table[State]]:
+        """The caller's open tables anywhere on the server, or their last few closed ones; newest first."""
+        member = guild_of(interaction), interaction.user.id
+        found = await self.database.read(tables.of_member, *member, self.game.name, is_open=is_open, limit=5)
+        return [table for each in found if (table := await self.find(interaction, each.id))]
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        table_id: int | None = None,
+        *,
+        may_open: bool = False,
+        once: bool = False,
+        guests: tuple[discord.abc.User, ...] = (),
+    ) -> Change[State]:
+        """Commit an action and redraw the table in the background. The caller answers the interaction.
+
+        Without `table_id` it goes to the channel's table, or with `may_open` to a new one.
+        With `once`, only one click on the whole of this message ever has an effect.
+        """
+        message = interaction.message
+        change = await self._commit(
+            interaction, action, table_id, may_open, message if once else None, guests
+        )
+        self._changed(change)
+        return change
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        table_id: int | None = None,
+        *,
+        may_open: bool = False,
+        once: bool = False,
+        guests: tuple[discord.abc.User, ...] = (),
+        hand: bool = False,
+    ) -> Change[State] | None:
+        """Like `act`, and answer too: with the table, a private receipt, or with `hand` the actor's hand.
+
+        Returns None if the action was refused with offers, which have then been shown.
+        """
+        message = interaction.message
+        try:
+            change = await self._commit(
+                interaction, action, table_id, may_open, message if once else None, guests
+            )
+        except Refusal as refusal:
+            if not (buttons := [each for each in map(self.offer_button, refusal.offers) if each]):
+                raise
+            await tell(interaction, Screen(text=refusal.reason, rows=[buttons]))
+            return None
+        table, reply = change.table, Reply.of(interaction)
+        live = self._drawers_of(table).live
+        if hand and change.actor is not None:
+            with (drawer := self._hand(table, change.actor)).held():
+                with live.held():
+                    await self._catch_up(change)
+                await drawer.answer(reply)
+        else:
+            with live.held():
+                await self._catch_up(change)
+                drawn = await self._answer_with_table(live, table, reply, repost=live.needs_reposting())
+            if not drawn:
+                await panel(interaction, change.step.receipt or "Done.")
+        if sentence := live.missing_permissions(interaction.app_permissions):
+            await tell(interaction, sentence)
+        return change
+
+    async def show(self, interaction: discord.Interaction, table: Table[State]) -> None:
+        """Answer with the table: a command moves it to the foot of the channel, a click redraws it."""
+        live = self._drawers_of(table).live
+        with live.held():
+            live.offer(table, again=True)
+            drawn = await self._answer_with_table(live, table, Reply.of(interaction), repost=True)
+        if not drawn:
+            await tell(interaction, f"The table is in <#{table.channel_id}>.")
+
+    async def show_hand(self, interaction: discord.Interaction, table: Table[State], seat: Seat) -> None:
+        """Answer with the seat's private message, which then follows the game while its token lasts."""
+        with (drawer := self._hand(table, seat)).held():
+            drawer.offer(table, again=True)
+            await drawer.answer(Reply.of(interaction))
+        if not Reply.of(interaction).answered:
+            await panel(interaction, self.hand_screen(table, seat))
+
+    async def _commit(
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        table_id: int | None,
+        may_open: bool,
+        once: discord.Message | None,
+        guests: tuple[discord.abc.User, ...],
+    ) -> Change[State]:
+        where, caller = (guild_of(interaction), channel_of(interaction)), caller_of(interaction, guests)
+        key = f"message:{once.id}" if once else None
+        try:
+            return await self.tables.act(
+                self.game, *where, caller, action, table_id, may_open=may_open, once=key
+            )
+        except Refusal as refusal:
+            # The last edit may have failed or been lost in a crash, and left the message behind the game.
+            suspect = isinstance(refusal, Stale | NoTable) or Reply.of(interaction).on_public_message
+            if suspect and table_id is not None and (table := await self.find(interaction, table_id)):
+                self._refresh(table)
+            raise
+
+    def _refresh(self, table: Table[State]) -> None:
+        if table.is_open or table.message_id is not None:
+            self._drawers_of(table).live.offer(table)
+
+    async def _catch_up(self, change: Change[State]) -> None:
+        self._changed(change)
+        await self.tables.jobs.catch_up(change.table.id, _PROMPT_JOB_SECONDS)
+
+    async def _answer_with_table(
+        self, live: LiveDrawer[State], table: Table[State], reply: Reply, *, repost: bool
+    ) -> bool:
+        """Make the table the answer if it should be, and say whether that has dealt with the interaction."""
+        interaction = reply.interaction
+        if reply.on_private_message or interaction.channel_id != table.channel_id:
+            return False
+        if interaction.message is not None:
+            await (live.answer(reply) if live.claim(interaction.message) else reply.defer())
+            return True
+        if not repost or live.is_drawing or reply.answered:
+            return False
+        await live.answer(reply)
+        return interaction.response.type is discord.InteractionResponseType.channel_message
+
+    def _changed(self, change: Change[State]) -> None:
+        table = change.table
+        drawers = self._drawers_of(table)
+        if change.step.remind:
+            self.bot.spawn(drawers.live.remind(table, change.step.remind))
+        for drawer in (drawers.live, *drawers.hands.values()):
+            drawer.offer(table, change.before)
+
+    def _drawers_of(self, table: Table[State]) -> _Drawers[State]:
+        drawers = self._drawers.get(table.id) or _Drawers(
+            LiveDrawer(self.bot, table, self.screen, self.frames)
+        )
+        self._drawers[table.id] = drawers
+        return drawers
+
+    def _hand(self, table: Table[State], seat: Seat) -> HandDrawer[State]:
+        hands = self._drawers_of(table).hands
+        if seat not in hands:
+            hands[seat] = HandDrawer(self.bot, partial(self.hand_screen, seat=seat), lambda *_: ())
+        return hands[seat]

@@ -1,0 +1,17 @@
+"""Puts the parts of `/craps` together."""
+
+from discord.ext import commands
+
+from cogs.craps.simulate import CrapsSimulator
+from cogs.craps.table import CrapsTable
+from cogs.core.bot import Pitboss
+
+
+class Craps(
+    CrapsTable, CrapsSimulator, commands.GroupCog, group_name="craps", group_description="Play craps"
+):
+    pass
+
+
+async def setup(bot: Pitboss) -> None:
+    await bot.add_cog(Craps(bot))

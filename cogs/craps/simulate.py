@@ -1,0 +1,5 @@
+from cogs.core.cog import PitbossCog
+
+
+class CrapsSimulator(PitbossCog):
+    pass

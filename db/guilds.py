@@ -1,0 +1,45 @@
+"""Servers: their settings and their season, and the bot's own notes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The servers that one process looks after. The default is all of them."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def condition(self) -> str:
+        return f"(guild_id >> 22) % {self.count:d} IN ({', '.join(f'{each:d}' for each in self.ids)})"
+
+
+def settings(sql: Connection, guild_id: int) -> str:
+    row = sql.execute("SELECT settings FROM guilds WHERE guild_id = ?", (guild_id,)).fetchone()
+    return str(row[0]) if row else "{}"
+
+
+def change_settings(sql: Connection, guild_id: int, change: Callable[[str], str]) -> str:
+    changed = change(settings(sql, guild_id))
+    sql.execute(
+        """INSERT INTO guilds (guild_id, settings) VALUES (?, ?)
+           ON CONFLICT DO UPDATE SET settings = excluded.settings""",
+        (guild_id, changed),
+    )
+    return changed
+
+
+def season(sql: Connection, guild_id: int) -> int:
+    row = sql.execute("SELECT season FROM guilds WHERE guild_id = ?", (guild_id,)).fetchone()
+    return int(row[0]) if row else 1
+
+
+def note(sql: Connection, key: str) -> str | None:
+    row = sql.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def set_note(sql: Connection, key: str, value: str) -> None:
+    sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

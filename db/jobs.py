@@ -1,0 +1,63 @@
+"""Slow work that must survive a crash."""
+
+import json
+from collections.abc import Iterable, Mapping
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from db import events, profiles, totals
+from db.errors import AlreadyApplied
+from db.guilds import Shards
+from db.tables import users_by_seat
+
+
+class StoredJob(NamedTuple):
+    id: int
+    guild_id: int
+    table_id: int
+    game: str
+    kind: str
+    is_prompt: bool
+    at: float
+    season: int
+    data: Mapping[str, Any]
+
+
+def add(sql: Connection, job: StoredJob) -> StoredJob:
+    data = events.to_json(job.data)
+    (job_id,) = sql.execute(
+        "INSERT INTO jobs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", (*job[1:-1], data)
+    ).fetchone()
+    # Through JSON, so that a handler sees the same data whether or not the bot has restarted.
+    return job._replace(id=job_id, data=json.loads(data))
+
+
+def unfinished(sql: Connection, shards: Shards) -> list[StoredJob]:
+    rows = sql.execute(
+        f"SELECT * FROM jobs WHERE {shards.condition()} ORDER BY is_prompt DESC, id LIMIT 1000"
+    )
+    return [StoredJob._make((*row[:-1], json.loads(row["data"]))) for row in rows]
+
+
+def remove(sql: Connection, job_id: int) -> None:
+    if not sql.execute("DELETE FROM jobs WHERE id = ?", (job_id,)).rowcount:
+        raise AlreadyApplied
+
+
+def finish(
+    sql: Connection,
+    job: StoredJob,
+    new_events: Iterable[events.EventRow],
+    figures: Iterable[tuple[int, totals.Figure]],
+    edits: Iterable[tuple[int, profiles.Edit]],
+) -> None:
+    """Store a job's results, by seat, exactly once. A seat whose user has been deleted gets none."""
+    remove(sql, job.id)
+    users = users_by_seat(sql, job.table_id)
+    events.store(sql, job.guild_id, job.table_id, new_events, job.at)
+    for seat, figure in figures:
+        if seat in users:
+            totals.add(sql, job.guild_id, users[seat], job.game, [figure], job.at, job.season)
+    for seat, edit in edits:
+        if seat in users:
+            profiles.edit(sql, job.guild_id, users[seat], edit)

@@ -1,0 +1,23 @@
+"""A member's own JSON documents, such as a game's settings."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    key: str
+    change: Callable[[str | None], str]
+
+
+def get(sql: Connection, guild_id: int, user_id: int, key: str) -> str | None:
+    row = sql.execute(
+        "SELECT data FROM profiles WHERE (guild_id, user_id, key) = (?, ?, ?)", (guild_id, user_id, key)
+    ).fetchone()
+    return str(row[0]) if row else None
+
+
+def edit(sql: Connection, guild_id: int, user_id: int, edit: Edit) -> str:
+    data = edit.change(get(sql, guild_id, user_id, edit.key))
+    sql.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?)", (guild_id, user_id, edit.key, data))
+    return data

@@ -1,0 +1,200 @@
+"""Reading tables and who sits at them. `db.commit` writes them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from db import seeds
+from db.guilds import Shards
+from db.ledger import day_of
+
+
+class Deadline(NamedTuple):
+    due_at: float
+    seconds: float
+    fires: bool
+
+
+class Player(NamedTuple):
+    user_id: int
+    name: str
+    bankroll: int
+    break_until: float | None
+    received_today: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: int
+    place: seeds.Place
+    is_open: bool
+    revision: int
+    seats_taken: int
+    interaction_id: int
+    message_id: int | None
+    posted_at: float
+    deadlines: Mapping[str, Deadline]
+    state_version: int
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """All that one action needs, from one snapshot."""
+
+    table: TableRow | None
+    players: dict[int, Player]
+    """By seat: those present, and the visitors who have ever sat here."""
+    visitors: dict[int, Player]
+    """By user id: the members asked about who have an account."""
+    live_seed: seeds.Seed | None
+    next_seed: seeds.Seed | None
+
+
+class TableSummary(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    message_id: int | None
+
+
+_PLAYER = "user_id, name, balance_cents, break_until, received_cents * (transfer_day = :day)"
+_AMONG_USERS = "user_id IN (SELECT value FROM json_each(:users))"
+_SUMMARY = "SELECT id, guild_id, channel_id, game, message_id FROM game_tables"
+
+
+def load(
+    sql: Connection, place: seeds.Place, table_id: int | None, user_ids: Sequence[int], at: float
+) -> Loaded:
+    """The table with this id, or else the latest one that was the channel's only table of its game."""
+    if table_id is None:
+        query, values = "(guild_id, channel_id, game) = (?, ?, ?) AND is_exclusive", tuple(place)
+    else:
+        query, values = "(guild_id, id, game) = (?, ?, ?)", (place.guild_id, table_id, place.game)
+    row = sql.execute(f"SELECT * FROM game_tables WHERE {query} ORDER BY id DESC LIMIT 1", values).fetchone()
+    visitors = sql.execute(
+        f"SELECT {_PLAYER} FROM accounts WHERE guild_id = :guild AND {_AMONG_USERS}",
+        {"day": day_of(at), "guild": place.guild_id, "users": json.dumps(user_ids)},
+    ).fetchall()
+    table = _table(row) if row else None
+    return Loaded(
+        table=table,
+        players=players(sql, table.id, user_ids, at) if table else {},
+        visitors={visitor[0]: Player(*visitor) for visitor in visitors},
+        live_seed=seeds.by_id(sql, row["seed_id"]) if row else None,
+        next_seed=seeds.upcoming(sql, table.place if table else place),
+    )
+
+
+def players(sql: Connection, table_id: int, user_ids: Sequence[int], at: float) -> dict[int, Player]:
+    rows = sql.execute(
+        f"""SELECT seat, {_PLAYER} FROM seats CROSS JOIN accounts USING (guild_id, user_id)
+            WHERE table_id = :table AND (is_present OR {_AMONG_USERS})""",
+        {"day": day_of(at), "table": table_id, "users": json.dumps(user_ids)},
+    )
+    return {row[0]: Player(*row[1:]) for row in rows}
+
+
+def users_by_seat(sql: Connection, table_id: int) -> dict[int, int]:
+    return dict(map(tuple, sql.execute("SELECT seat, user_id FROM seats WHERE table_id = ?", (table_id,))))
+
+
+def names_by_seat(sql: Connection, guild_id: int, table_id: int) -> dict[int, str]:
+    """Everyone who has ever sat at the table, unless they have deleted their data."""
+    rows = sql.execute(
+        """SELECT seat, name FROM seats CROSS JOIN accounts USING (guild_id, user_id)
+           WHERE table_id = ? AND guild_id = ?""",
+        (table_id, guild_id),
+    )
+    return dict(map(tuple, rows))
+
+
+def summary(sql: Connection, table_id: int) -> TableSummary | None:
+    row = sql.execute(f"{_SUMMARY} WHERE id = ?", (table_id,)).fetchone()
+    return TableSummary(*row) if row else None
+
+
+def open_in_guild(sql: Connection, guild_id: int) -> list[TableSummary]:
+    return [
+        TableSummary(*row) for row in sql.execute(f"{_SUMMARY} WHERE guild_id = ? AND is_open", (guild_id,))
+    ]
+
+
+def of_member(
+    sql: Connection,
+    guild_id: int,
+    user_id: int,
+    game: str | None = None,
+    *,
+    is_open: bool = True,
+    limit: int = 500,
+) -> list[TableSummary]:
+    """The open tables at which the member is present, or the closed ones at which they sat; newest first."""
+    rows = sql.execute(
+        """SELECT id, t.guild_id, channel_id, game, message_id
+           FROM seats CROSS JOIN game_tables t ON id = table_id
+           WHERE seats.guild_id = ? AND user_id = ? AND game = coalesce(?, game) AND is_open = ?
+               AND (is_present OR NOT is_open)
+           ORDER BY table_id DESC LIMIT ?""",
+        (guild_id, user_id, game, is_open, limit),
+    )
+    return [TableSummary(*row) for row in rows]
+
+
+def set_message(sql: Connection, table_id: int, message_id: int, at: float) -> None:
+    sql.execute(
+        "UPDATE game_tables SET message_id = ?, posted_at = ? WHERE id = ?", (message_id, at, table_id)
+    )
+
+
+def due(sql: Connection, shards: Shards, at: float) -> tuple[list[TableSummary], float | None]:
+    """The tables with a deadline that has passed, and when the next of the others falls."""
+    mine = shards.condition()
+    rows = sql.execute(f"{_SUMMARY} WHERE due_at <= ? AND {mine} ORDER BY due_at", (at,)).fetchall()
+    following = sql.execute(
+        f"SELECT due_at FROM game_tables WHERE due_at > ? AND {mine} ORDER BY due_at LIMIT 1", (at,)
+    ).fetchone()
+    return [TableSummary(*row) for row in rows], following[0] if following else None
+
+
+def renew_deadlines(sql: Connection, shards: Shards, at: float) -> None:
+    """Give every waiting player a whole turn again, after downtime."""
+    rows = sql.execute(
+        f"SELECT id, deadlines FROM game_tables WHERE due_at IS NOT NULL AND {shards.condition()}"
+    )
+    for table_id, stored in rows.fetchall():
+        renewed = {
+            key: deadline._replace(due_at=at + deadline.seconds) if deadline.fires else deadline
+            for key, deadline in _deadlines(stored).items()
+        }
+        sql.execute(
+            "UPDATE game_tables SET deadlines = ?, due_at = ? WHERE id = ?",
+            (json.dumps(renewed), first_due(renewed), table_id),
+        )
+
+
+def first_due(deadlines: Mapping[str, Deadline]) -> float | None:
+    return min((deadline.due_at for deadline in deadlines.values() if deadline.fires), default=None)
+
+
+def _deadlines(stored: str) -> dict[str, Deadline]:
+    return {key: Deadline(*values) for key, values in json.loads(stored).items()}
+
+
+def _table(row: Row) -> TableRow:
+    return TableRow(
+        id=row["id"],
+        place=seeds.Place(row["guild_id"], row["channel_id"], row["game"]),
+        is_open=bool(row["is_open"]),
+        revision=row["revision"],
+        seats_taken=row["seats_taken"],
+        interaction_id=row["interaction_id"],
+        message_id=row["message_id"],
+        posted_at=row["posted_at"],
+        deadlines=_deadlines(row["deadlines"]),
+        state_version=row["state_version"],
+        state=row["state"],
+    )

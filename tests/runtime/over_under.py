@@ -1,0 +1,160 @@
+"""A fourth game, which shows that the runtime needs no edit for one: bet that two dice beat seven."""
+
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+
+import discord
+from discord import app_commands
+from PIL import Image
+
+from bot.games.money import Amount, dollars, money
+from bot.games.records import Event, Job, Tally, Timer, refund, settle, stake
+from bot.games.refusal import Stale
+from bot.games.table import Action, Close, Evict, Game, Step, Timeout
+from cogs.core.bot import Pitboss
+from cogs.core.cog import amount_of
+from cogs.core.routes import custom_id, route
+from cogs.core.screen import Button, Frame, Picture, Screen
+from cogs.core.table_cog import TableCog
+from cogs.core.text import name_of
+
+
+@dataclass(frozen=True)
+class House:
+    most: int = dollars(5000)
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int = 0
+    bets: dict[int, int] = field(default_factory=dict)
+    last: int = 0
+    remark: str = ""
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class Bet(Action):
+    amount: Amount
+
+
+@dataclass(frozen=True)
+class Throw(Action):
+    number: int
+
+
+@dataclass(frozen=True)
+class Remark(Action):
+    text: str
+
+
+class OverUnder(Game):
+    name = "over"
+    state_type = Round
+    house_type = House
+
+    def open(self, house, previous):
+        return Round()
+
+    def apply(self, state, action, context):
+        match action:
+            case Bet(amount):
+                cents = amount.resolve(bankroll=context.bankroll, minimum=dollars(1), room=context.house.most)
+                bets = state.bets | {context.seat: state.bets.get(context.seat, 0) + cents}
+                entries = [stake(context.seat, "over", "over", cents)]
+                return Step(replace(state, bets=bets), entries, receipt=f"You bet {money(cents)}.")
+            case Throw(number) if number != state.number:
+                raise Stale
+            case Throw() | Timeout("throw"):
+                return self._throw(state, context)
+            case Timeout("nudge"):
+                return Step(state, remind=list(state.bets))
+            case Remark(text):
+                return Step(replace(state, remark=text))
+            case Close() | Evict() | Timeout():
+                entries = [refund(seat, "over", "over", cents) for seat, cents in state.bets.items()]
+                context.chance.retire_seed()
+                return Step(replace(state, bets={}, closed=True), entries)
+
+    def _throw(self, state, context):
+        total = sum(context.chance.roll())
+        return Step(
+            Round(state.number + 1, last=total),
+            [settle(seat, "over", "over", c, c if total > 7 else -c) for seat, c in state.bets.items()],
+            [Event("throw", context.actor, {"total": total})],
+            [Tally(seat, "longest_roll", total) for seat in state.bets],
+            [Job("over.remark", {"total": total}, prompt=True)],
+        )
+
+    def timers(self, state):
+        if state.closed:
+            return []
+        return [Timer("nudge", 30), Timer("throw", 45)] if state.bets else [Timer("idle", 600)]
+
+    def stakes(self, state):
+        return {(seat, "over"): cents for seat, cents in state.bets.items()}
+
+    def seated(self, state):
+        return list(state.bets)
+
+    def is_closed(self, state):
+        return state.closed
+
+
+GAME = OverUnder()
+
+
+def _picture():
+    Image.new("RGB", (8, 8)).save(png := BytesIO(), "PNG")
+    return png.getvalue()
+
+
+class OverUnderCog(TableCog):
+    game = GAME
+    paced = False
+
+    def __init__(self, bot):
+        super().__init__(bot)
+        self.png = _picture()
+        bot.tables.jobs.handlers["over.remark"] = self.remark
+
+    def screen(self, table):
+        state = table.state
+        lines = [f"{name_of(table, seat)} bets {money(cents)}" for seat, cents in state.bets.items()]
+        lines.append("Closed" if state.closed else f"Round {state.number}, last {state.last}. {state.remark}")
+        buttons = [
+            Button("Throw", custom_id("over.throw", table.id, state.number)),
+            Button("Mine", custom_id("over.mine", table.id)),
+        ]
+        picture = Picture(lambda: self.png, "Dice")
+        return Screen(discord.Embed(description="\n".join(lines)), [buttons * table.is_open], picture)
+
+    def frames(self, before, table):
+        return [Frame(Screen(discord.Embed(description="Rolling")), 0.01)] * self.paced
+
+    def hand_screen(self, table, seat):
+        return Screen(text=f"Your bet is {money(table.state.bets.get(seat, 0))}")
+
+    @app_commands.command(description="Bet on over seven")
+    async def over(self, interaction, amount: str):
+        await self.play(interaction, Bet(amount_of(interaction, amount)), may_open=True)
+
+    @route("over.throw")
+    async def throw(self, interaction, table_id: int, number: int):
+        await self.play(interaction, Throw(number), table_id)
+
+    @route("over.mine")
+    async def mine(self, interaction, table_id: int):
+        table = await self.require(interaction, table_id)
+        await self.show_hand(interaction, table, table.seat_of(interaction.user.id))
+
+    async def remark(self, job):
+        await self.tables.submit(job.table_id, Remark(f"I saw {job.data['total']}"), job=job)
+
+
+async def setup(bot):
+    await bot.add_cog(OverUnderCog(bot))
+
+
+def create_bot(settings, chance=None):
+    return Pitboss(settings, [GAME], [__name__], chance)

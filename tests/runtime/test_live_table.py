@@ -1,0 +1,177 @@
+from dataclasses import replace
+
+import discord
+import pytest
+
+from bot.games.money import dollars
+from tests.runtime.over_under import create_bot
+from tests.support.casino import open_casino
+
+
+@pytest.fixture
+def opened(tmp_path):
+    return open_casino(tmp_path, make_bot=create_bot)
+
+
+async def test_the_first_command_posts_the_table_and_the_next_gets_a_receipt(opened):
+    async with opened as casino:
+        first = await casino.player().slash("over", amount="10")
+        second = await casino.player().slash("over", amount="half")
+        assert not first.private and first.picture
+        assert second.private and second.text == "You bet $500."
+        assert [each.id for each in casino.messages()] == [first.id]
+        assert "player2 bets $500" in first.text
+
+
+async def test_a_buried_table_moves_to_the_foot_of_the_channel(opened):
+    async with opened as casino:
+        player = casino.player()
+        await player.slash("over", amount="10")
+        await casino.wait(61)
+        again = await player.slash("over", amount="10")
+        assert [each.id for each in casino.messages()] == [again.id]
+
+
+async def test_one_answer_shows_the_action_and_its_prompt_job(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        casino.chance.dice(9)
+        requests = len(casino.env.http_requests)
+        await player.click(table, "Throw")
+        assert "last 9. I saw 9" in table.text
+        assert len(casino.env.http_requests) == requests + 1
+        assert player.balance == dollars(1010)
+        assert casino.query("SELECT * FROM jobs") == []
+
+
+async def test_simultaneous_clicks_act_once(opened):
+    async with opened as casino:
+        player, other = casino.player(), casino.player()
+        table = await player.slash("over", amount="10")
+        answers = await casino.together(player.click(table, "Throw"), other.click(table, "Throw"))
+        assert casino.chance.rolls == 1
+        assert sorted(answer.private for answer in answers) == [False, True]
+
+
+async def test_a_debit_beyond_the_bankroll_aborts_the_whole_step(opened):
+    async with opened as casino:
+        player = casino.player()
+        answer = await player.slash("over", amount="1001")
+        assert answer.private and "can't cover" in answer.text
+        assert player.balance == dollars(1000)
+        assert casino.query("SELECT * FROM game_tables") == []
+
+
+async def test_a_deadline_fires_on_time_after_a_reminder_that_is_then_deleted(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        await casino.wait(44)
+        assert f"<@{player.id}>" in casino.messages()[-1].text
+        assert casino.chance.rolls == 0
+        await casino.wait(1.1)
+        assert "Round 1" in table.text
+        assert len(casino.messages()) == 1
+        await casino.wait(601)
+        assert "Closed" in table.text
+
+
+async def test_after_downtime_a_waiting_player_gets_a_whole_turn(opened):
+    async with opened as casino:
+        table = await casino.player().slash("over", amount="10")
+        await casino.wait(40)
+        await casino.restart(downtime=3600)
+        await casino.wait(44)
+        assert casino.chance.rolls == 0
+        await casino.wait(2)
+        assert "Round 1" in table.text
+
+
+async def test_a_job_that_a_crash_cut_short_is_done_at_the_next_start(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        casino.bot.tables.jobs.handlers.clear()
+        await player.click(table, "Throw")
+        assert "I saw" not in table.text
+        await casino.restart()
+        assert "I saw" in table.text
+
+
+async def test_a_click_on_a_message_left_behind_by_failed_edits_redraws_it(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        casino.chance.dice(12)
+        casino.env.inject_error("POST", "/interactions/*")
+        casino.env.inject_error("PATCH", "*", times=2)
+        await player.click(table, "Throw")
+        assert player.balance == dollars(1010)
+        assert "Round 0" in table.text
+        assert (await player.click(table, "Throw")).private
+        assert "Round 1" in table.text
+        assert casino.chance.rolls == 1
+
+
+async def test_a_deleted_table_is_posted_again(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        casino.env.backend.delete_message(table.channel_id, table.id)
+        await player.slash("over", amount="5")
+        assert "bets $15" in casino.table.text
+
+
+async def test_a_table_whose_channel_is_gone_is_played_out_and_closed(opened):
+    async with opened as casino:
+        player = casino.player()
+        await player.slash("over", amount="10")
+        casino.env.inject_error("PATCH", "*", status=404, code=10003, times=None)
+        await player.slash("over", amount="5")
+        assert player.balance == dollars(1000)
+        assert casino.query("SELECT is_open FROM game_tables") == [(0,)]
+
+
+async def test_a_private_hand_follows_the_game(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        hand = await player.click(table, "Mine")
+        await player.slash("over", amount="5")
+        assert hand.private and hand.text == "Your bet is $15"
+
+
+async def test_frames_come_before_the_result(opened):
+    async with opened as casino:
+        player = casino.player()
+        table = await player.slash("over", amount="10")
+        casino.bot.get_cog("OverUnderCog").paced = True
+        await player.click(table, "Throw")
+        shown = [str(request.json) for request in casino.env.http_requests[-2:]]
+        assert "Rolling" in shown[0] and "Round 1" in shown[1]
+
+
+async def test_without_attach_files_the_table_plays_on_in_text(opened):
+    async with opened as casino:
+        denied = {casino.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+        channel = casino.guild.create_text_channel("plain", overwrites=denied)
+        for role in casino.env.backend.get_guild(casino.guild.id).roles.values():
+            role.permissions &= ~discord.Permissions(administrator=True).value
+        table = await casino.player().slash("over", channel=channel, amount="10")
+        assert table.picture is None and "bets $10" in table.text
+
+
+async def test_the_servers_symbol_replaces_the_dollar_but_not_in_names(opened):
+    async with opened as casino:
+        await casino.bot.tables.servers.change(casino.guild.id, lambda old: replace(old, currency="€"))
+        table = await casino.player("$5 **x** @everyone").slash("over", amount="€10")
+        assert table.text.startswith("$\u200b5 \\*\\*x\\*\\* @\u200beveryone bets €10")
+
+
+@pytest.mark.parametrize("old", ["0:over.throw:1:0", "1:gone", "1:over.throw:x:0", "1:over.throw:1", ""])
+async def test_an_id_from_another_release_gets_a_private_note(opened, old):
+    async with opened as casino:
+        player = casino.player()
+        answer = await player.click_id(await player.slash("over", amount="10"), old)
+        assert answer.private and "too old" in answer.text

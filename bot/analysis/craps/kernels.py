@@ -3,6 +3,7 @@
 Helpers are inlined, and nothing here allocates, so Numba's reference counting is switched off.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -25,10 +26,10 @@ from bot.analysis.craps.records import (
 
 DICE_STEP = np.uint64(0x9E3779B97F4A7C15)
 
-_UNCOUNTED: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
-_INNER: dict[str, Any] = {**_UNCOUNTED, "no_cpython_wrapper": True}
-_kernel = njit(cache=True, error_model="numpy", **_UNCOUNTED)
-_helper = njit(forceinline=True, error_model="numpy", **_INNER)
+_Compiler = Callable[[Callable[..., Any]], Callable[..., Any]]
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_kernel: _Compiler = njit(cache=True, **_OPTIONS)
+_helper: _Compiler = njit(forceinline=True, **{**_OPTIONS, "no_cpython_wrapper": True})
 # Unsigned indices spare the test for a negative one.
 _u = np.uint64
 

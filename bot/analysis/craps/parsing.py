@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(r"[;+\n\r]|(?<![0-9]),|,(?![0-9]{3}\b)")
 _POINT_ON = re.compile(r"\b(?:(?:when|with) (?:the )?)?point (?:is )?on\b")
 _UP_TO = re.compile(r"\bup to ([0-9]{1,9})\b")
 _MULTIPLE = re.compile(
-    r"(?<!\S)(?:(3[-/ ]?4[-/ ]?5|3x[-/ ]?4x[-/ ]?5|[0-9]{1,9}) ?x|x([0-9]{1,9})|(single|double|triple))(?!\S)"
+    r"(?<!\S)(?:(3x?[-/ ]?4x?[-/ ]?5|[0-9]{1,9}) ?x|x([0-9]{1,9})|(single|double|triple))(?!\S)"
 )
 _MULTIPLE_WORDS = {"single": 1, "double": 2, "triple": 3}
 _DOLLARS = re.compile(r"(?<!\S)[^\s$]+\$(?!\S)|-?\$ ?\S*|\b(?:min|max)\b")

@@ -1,0 +1,96 @@
+"""One message follows a simulation from its place in line to its result."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+
+from bot.games.refusal import Refusal
+from bot.workers import WorkerFailed
+from cogs.core import codes
+from cogs.core.bot import Pitboss
+from cogs.core.reply import Reply, announce, update
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Screen
+from cogs.simulations.cog import CANCEL, Simulations
+from cogs.simulations.queue import CPU_SECONDS, LIMITS, OutOfTime, SimulationQueue, Ticket
+from cogs.simulations.slices import Result, Simulation
+
+log = logging.getLogger(__name__)
+
+REDRAW_SECONDS = 1.0
+
+_BAR_CELLS = 10
+
+
+async def run_simulation(
+    interaction: discord.Interaction,
+    *,
+    title: str,
+    start: Callable[[], Simulation[Result]],
+    show: Callable[[Result], Awaitable[Screen]],
+) -> None:
+    """Answer with a public message that ends as `show`'s screen. `start` is called in the worker process."""
+    queue = cast(Simulations, cast(Pitboss, interaction.client).get_cog("Simulations")).queue
+    ticket = Ticket(interaction.id, interaction.user.id)
+    task = queue.submit(ticket, start)
+    try:
+        await _follow(interaction, title, queue, ticket, task)
+    finally:
+        task.cancel()
+    try:
+        screen = _notice(title, "Cancelled.") if task.cancelled() else await show(task.result())
+    except Exception as error:
+        screen = _notice(title, _why_stopped(error, ticket))
+    await update(interaction, screen)
+
+
+async def _follow(
+    interaction: discord.Interaction,
+    title: str,
+    queue: SimulationQueue,
+    ticket: Ticket,
+    task: asyncio.Task[Any],
+) -> None:
+    def screen(status: str) -> Screen:
+        return _notice(title, status, Button("Cancel", custom_id(CANCEL, ticket.id)))
+
+    shown = _status(queue, ticket)
+    await (update if Reply.of(interaction).answered else announce)(interaction, screen(shown))
+    while not (await asyncio.wait([task], timeout=REDRAW_SECONDS))[0]:
+        if (status := _status(queue, ticket)) != shown:
+            shown = status
+            # A lost progress report is no reason to lose the result.
+            with suppress(*codes.DELIVERY_FAILURES):
+                await update(interaction, screen(status))
+
+
+def _status(queue: SimulationQueue, ticket: Ticket) -> str:
+    if ahead := queue.ahead_of(ticket):
+        return f"Waiting, with {ahead} ahead in line."
+    filled = int(ticket.done * _BAR_CELLS)
+    return f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {int(ticket.done * 100)}%"
+
+
+def _why_stopped(error: Exception, ticket: Ticket) -> str:
+    match error:
+        case OutOfTime():
+            return (
+                f"Stopped at {int(ticket.done * 100)}%, after the {CPU_SECONDS:g} s of computing that one run "
+                "may have. Ask for a smaller one."
+            )
+        case Refusal():
+            return error.reason
+        case WorkerFailed():
+            log.warning("simulation %s: %s", ticket.id, error)
+            return "My helper process stopped before the simulation finished. Please run it again."
+    log.error("simulation %s failed", ticket.id, exc_info=error)
+    return f"The simulation failed on my side, and it has been logged as {ticket.id}."
+
+
+def _notice(title: str, text: str, *buttons: Button) -> Screen:
+    embed = discord.Embed(title=title, description=text, colour=FELT).set_footer(text=LIMITS)
+    return Screen(embed, [buttons])

@@ -105,11 +105,19 @@ class Canvas:
         return width
 
     def tag(
-        self, x: float, y: float, text: str, size: int, ink: Colour = WHITE, fill: Colour = INK, pad: int = 12
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: int,
+        ink: Colour = WHITE,
+        fill: Colour = INK,
+        pad: int = 12,
+        on: Colour = FELT,
     ) -> None:
         """Text on a rounded label, centred on the point."""
         across, down = text_width(text, size) / 2 + pad, size // 2 + 5
-        self.panel((x - across, y - down, x + across, y + down), fill)
+        self.panel((x - across, y - down, x + across, y + down), fill, on=on)
         self.text(x, y, text, size, ink, fill)
 
     def png(self) -> bytes:

@@ -49,9 +49,9 @@ _BLENDS = (
 _LOCK = threading.Lock()
 
 
-def lane_colour(seat: int) -> Colour:
+def lane_colour(seat: int, *, travelled: bool) -> Colour:
     """A seat's colour as a stain on wood."""
-    return mix(c.MAPLE, seat_colour(seat), 0.42)
+    return mix(mix(c.MAPLE, c.WHITE, 0.45), seat_colour(seat), 0.72 if travelled else 0.2)
 
 
 @cache
@@ -60,7 +60,7 @@ def entries() -> tuple[Colour, ...]:
     for seat in SEATS:
         blends += [(seat_colour(seat), c.INK, 3), (seat_colour(seat), c.WHITE, 3)]
     for seat in SEATS[:4]:
-        blends += [(lane_colour(seat), c.WALNUT, 3), (lane_colour(seat), c.MAPLE, 2)]
+        blends += [(lane_colour(seat, travelled=each), c.WALNUT, 3) for each in (False, True)]
     found = (mix(start, end, step / steps) for start, end, steps in blends for step in range(steps + 1))
     return tuple(dict.fromkeys(found))
 

@@ -107,9 +107,10 @@ def _result(canvas: Canvas, hand: Hand, result: Result, x: float, bottom: float,
     if hand.net:
         sign = "+" if hand.net > 0 else "−"
         exact, short = sign + amount(abs(hand.net)), sign + short_amount(abs(hand.net))
-        wordings = [f"{word} {exact}", exact, short]
+        wordings = [f"{word} {exact}", f"{word} {short}", exact if result in ("win", "lose") else word, word]
     text = next((each for each in wordings if text_width(each, size) + 32 <= row.cell), wordings[-1])
-    canvas.tag(x, bottom - size // 2 - (0 if row.size == SMALL else 10), text, size, INK, colour)
+    on_cards = row.fan(hand).size == row.size != SMALL
+    canvas.tag(x, bottom - size // 2 - 10 * on_cards, text, size, INK, colour, on=WHITE if on_cards else FELT)
 
 
 def _bet_line(canvas: Canvas, place: Place, x: float, y: float, row: Row, ground: Colour) -> None:

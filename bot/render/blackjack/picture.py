@@ -8,7 +8,7 @@ from bot.render.canvas import Canvas
 from bot.render.cards import MEDIUM, Fan, lay_card
 from bot.render.colours import FELT_LIGHT
 from bot.render.furniture import banner
-from bot.render.sketch import WIDTH
+from bot.render.sketch import WIDTH, inset
 
 _DEALER_ROOM = 490
 _FOOT = 28
@@ -16,11 +16,13 @@ _FOOT = 28
 
 def draw(scene: Scene) -> bytes:
     rows = arrange(scene.seats)
-    height = PRINT_BOTTOM + max(96, sum(row.height for row in rows) + _FOOT)
+    height = PRINT_BOTTOM + max(120, sum(row.height for row in rows) + _FOOT)
     canvas = Canvas(felt(height, None if scene.banner else (scene.natural_pays, scene.hits_soft_17)))
     draw_tray(canvas, scene.shoe, scene.count)
     draw_shoe(canvas, scene.shoe, shuffled=scene.shuffled)
     _dealer(canvas, scene)
+    if not rows:
+        _betting_circles(canvas)
     top = PRINT_BOTTOM
     for row in rows:
         draw_row(canvas, row, top)
@@ -28,6 +30,13 @@ def draw(scene: Scene) -> bytes:
     if scene.banner:
         banner(canvas, PRINT_BOTTOM - 50, scene.banner)
     return canvas.png()
+
+
+def _betting_circles(canvas: Canvas) -> None:
+    for step in range(-3, 4):
+        x, y = WIDTH / 2 + step * 116, PRINT_BOTTOM + 50 - step * step * 3
+        canvas.panel(inset((x, y, x, y), -38), None, 38, FELT_LIGHT)
+        canvas.text(x, y, str(step + 4), 40, FELT_LIGHT)
 
 
 def _dealer(canvas: Canvas, scene: Scene) -> None:

@@ -53,7 +53,7 @@ def _robe(pen: _Pen, robe: Colour, lining: Colour) -> None:
     pen.shape(mirrored([(0, 12), (17, 14.5), (12, WAIST), (0, WAIST)]), GOLD)
     pen.shape(mirrored([(0, 12), (11, 13), (6.5, WAIST), (0, WAIST)]), lining)
     for side in (-1, 1):
-        for x, y in ((13, 19), (11.8, 24), (10.6, 29)):
+        for x, y in ((13.0, 19.0), (11.8, 24), (10.6, 29)):
             pen.dot((side * x, y), 1.1, RED)
         for x, y in ((19.5, 24), (19.5, 29.5)):
             pen.dot((side * x, y), 1.3, WHITE)

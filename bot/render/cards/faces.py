@@ -16,8 +16,8 @@ from bot.render.sketch import Sketch, cap_height, inset, text_width
 class CardSize(NamedTuple):
     width: int
     height: int
-    index: int
-    """The size of the corner's lettering."""
+    lettering: int
+    """The size of the rank in the corner."""
     strip: int
     """How much of the left side must show for the corner to be read."""
 
@@ -60,12 +60,12 @@ def card_sprite(card: Card | None, size: CardSize, dimmed: bool) -> Sprite:
 
 def _corner(sketch: Sketch, card: Card, size: CardSize) -> None:
     """The rank, narrowed to fit the strip as on a real card, over its suit."""
-    room, tall = size.strip - 7, cap_height(size.index)
-    rank = Sketch(size.index * 2, size.index + 8)
+    room, tall = size.strip - 7, cap_height(size.lettering)
+    rank = Sketch(size.lettering * 2, size.lettering + 8)
     advance = 0.0
     for letter in card.rank_label:
-        rank.text((advance + 4, 3 + tall / 2), letter, size.index, suit_colour(card.suit), "l")
-        advance += text_width(letter, size.index) * 0.92
+        rank.text((advance + 4, 3 + tall / 2), letter, size.lettering, suit_colour(card.suit), "l")
+        advance += text_width(letter, size.lettering) * 0.92
     left, _, right, _ = rank.image.getbbox() or (0, 0, 1, 1)
     width = min(right - left, (room if len(card.rank_label) > 1 else room - 3) * sketch.scale)
     lettering = rank.image.crop((left, 0, right, rank.image.height)).resize((width, rank.image.height))
@@ -105,10 +105,10 @@ def _full_face(sketch: Sketch, card: Card, size: CardSize) -> None:
         if card.suit == "S":
             draw_suit(sketch, "S", (x, y - unit), 26 * unit, colour=GOLD)
     else:
-        pip = (28 if card.rank <= 3 else 18.5) * unit
+        pip, reach = (28, 40) if card.rank <= 3 else (18.5, 48)
         for across, down in PIPS[card.rank]:
-            at = (x + across * 12 * unit, y + down * (42 if card.rank <= 3 else 50) * unit)
-            draw_suit(sketch, card.suit, at, pip, inverted=down > 0)
+            at = (x + across * 12 * unit, y + down * reach * unit)
+            draw_suit(sketch, card.suit, at, pip * unit, inverted=down > 0)
 
 
 def _back(sketch: Sketch, size: CardSize) -> None:

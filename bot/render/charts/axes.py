@@ -62,7 +62,7 @@ class Frame:
         self.top = 92 + (entries[-1][1] + _LINE if entries else 0)
         self.bottom = self.top + _PLOT_HEIGHT
         self.sketch = Sketch(WIDTH, self.bottom + 60 + _LINE * bool(x_label), SLATE, scale=2)
-        self.sketch.text((MARGIN, 42), *fitted(title, WIDTH - 2 * MARGIN, 40), WHITE, "l")
+        draw_title(self.sketch, title)
         for left, down, label, colour in entries:
             self.sketch.box((left, 78 + down, left + 22, 100 + down), colour, 5)
             self.sketch.text((left + 30, 89 + down), label, 28, WHITE, "l", "Semibold")
@@ -105,6 +105,10 @@ class Frame:
         ]
         for dash in list(pairwise(points))[::2]:
             self.sketch.line(dash, WHITE, 2)
+
+
+def draw_title(sketch: Sketch, title: str) -> None:
+    sketch.text((MARGIN, 42), *fitted(title, WIDTH - 2 * MARGIN, 40), WHITE, "l")
 
 
 def _key_places(key: Key) -> list[tuple[int, int, str, Colour]]:

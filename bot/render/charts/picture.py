@@ -6,9 +6,9 @@ from itertools import cycle, pairwise
 
 from PIL import Image
 
-from bot.render.charts.axes import Frame, Scale
+from bot.render.charts.axes import Frame, Scale, draw_title
 from bot.render.charts.model import BarChart, Bars, Chart, Histogram, Line, LineChart
-from bot.render.colours import CORAL, GOLD, INK, MINT, SKY, SLATE, WHITE, Colour, mix
+from bot.render.colours import CORAL, GOLD, GREY, INK, MINT, SKY, SLATE, WHITE, Colour, mix
 from bot.render.sketch import WIDTH, Point, Sketch, encode
 
 _SERIES = (SKY, GOLD, MINT, CORAL, WHITE)
@@ -25,9 +25,20 @@ def draw(chart: Chart, *more: Chart) -> bytes:
 
 
 def _sketch(chart: Chart) -> Sketch:
+    if _is_empty(chart):
+        sketch = Sketch(WIDTH, 200, SLATE, scale=2)
+        draw_title(sketch, chart.title)
+        sketch.text((WIDTH / 2, 126), "Nothing to show yet", 32, GREY)
+        return sketch
     if isinstance(chart, LineChart):
         return _lines(chart)
     return _bars(chart) if isinstance(chart, BarChart) else _histogram(chart)
+
+
+def _is_empty(chart: Chart) -> bool:
+    if isinstance(chart, LineChart):
+        return not any(line.ys for line in chart.lines)
+    return not any(each.values for each in chart.series)
 
 
 def _colours(series: Sequence[Line | Bars]) -> list[Colour]:

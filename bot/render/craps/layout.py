@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from bot.games.craps.dice import POINTS
 from bot.render.craps.scene import Bet, Spot
 from bot.render.sketch import Box
 
-POINTS = (4, 5, 6, 8, 9, 10)
 LEFT, RIGHT = 24, 876
 HEADER = 128
 SLOT = 48

@@ -27,7 +27,7 @@ def draw(scene: Scene) -> bytes:
     _bonus_lamps(canvas, plan, scene)
     _bets(canvas, plan, scene.stakes)
     for spots, colour in ((scene.lost, CORAL), (scene.won, GOLD)):
-        for spot in sorted(set(map(home, spots)), key=str):
+        for spot in plan.cells.keys() & map(home, spots):
             canvas.panel(inset(plan.cells[spot], -2), None, 22 if spot.bet == "pass" else 6, colour)
     return canvas.png()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 from PIL import Image
 
@@ -14,7 +15,7 @@ from bot.render.seats import seat_colour
 from bot.render.sketch import WIDTH, Point, Sketch, polar
 
 _LEFT, _RIGHT = 104, WIDTH - 100
-_LABELS = 34
+_TOP, _LABELS = 28, 34
 _GROUP_GAP = 0.7
 
 
@@ -23,7 +24,17 @@ class Course:
     """A board's geometry."""
 
     target: int
-    lanes: int
+    seats: tuple[int, ...]
+    """The seat that gives each lane its colour."""
+    skunk_lines: tuple[int, ...]
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        return cls(board.target, tuple(track.seats[0] for track in board.tracks), board.skunk_lines)
+
+    @property
+    def lanes(self) -> int:
+        return len(self.seats)
 
     @property
     def streets(self) -> int:
@@ -45,7 +56,7 @@ class Course:
     def y(self, street: int, lane: float) -> float:
         """Lanes change sides at each turn."""
         offset = (lane - (self.lanes - 1) / 2) * self.lane_width
-        return 28 + (street + 0.5) * self.pitch + (-offset if street % 2 else offset)
+        return _TOP + (street + 0.5) * self.pitch + (-offset if street % 2 else offset)
 
     def street(self, hole: int) -> int:
         return min(max(hole - 1, 0) * self.streets // (self.target - 1), self.streets - 1)
@@ -62,27 +73,28 @@ class Course:
         return _LEFT + (1 - along if street % 2 else along) * (_RIGHT - _LEFT), self.y(street, lane)
 
 
-@lru_cache(maxsize=12)
-def wood(target: int, seats: tuple[int, ...], skunk_lines: tuple[int, ...]) -> Image.Image:
-    course = Course(target, len(seats))
+@lru_cache(maxsize=16)
+def wood(course: Course, *, travelled: bool = False) -> Image.Image:
     sketch = Sketch(WIDTH, course.height, WALNUT, scale=2)
     plank(sketch, (0, 0, WIDTH, course.height), 0, MAHOGANY, WALNUT)
     sketch.box((8, 8, WIDTH - 8, course.height - 8), WALNUT, 22)
     plank(sketch, (10, 10, WIDTH - 10, course.height - 10), 20, MAPLE, mix(MAPLE, OAK, 0.6))
-    for lane, seat in enumerate(seats):
-        path = _lane_path(course, lane)
-        sketch.line(path, MAHOGANY, course.lane_width + 1.5)
-        sketch.line(path, lane_colour(seat), course.lane_width - 1.5)
-    _markings(sketch, course, skunk_lines)
+    for lane, seat in enumerate(course.seats):
+        sketch.shape(_lane_outline(course, lane), lane_colour(seat, travelled=travelled), MAHOGANY, 1.5)
+    _markings(sketch, course)
     for lane in range(course.lanes):
-        for hole in range(-1, target):
+        for hole in range(-1, course.target):
             sketch.disc(course.hole(hole, lane), 4.6, WALNUT)
-    sketch.disc(course.hole(target, 0), 22, GOLD, MAHOGANY, 2)
-    sketch.disc(course.hole(target, 0), 6, WALNUT)
+    sketch.disc(course.hole(course.target, 0), 22, GOLD, MAHOGANY, 2)
+    sketch.disc(course.hole(course.target, 0), 6, WALNUT)
     return reduced(sketch.finish())
 
 
-def _lane_path(course: Course, lane: int) -> list[Point]:
+def _lane_outline(course: Course, lane: int) -> list[Point]:
+    return _path(course, lane - 0.5) + _path(course, lane + 0.5)[::-1]
+
+
+def _path(course: Course, lane: float) -> list[Point]:
     path = [(_LEFT - 76.0, course.y(0, lane))]
     for street in range(course.streets - 1):
         start, end = course.y(street, lane), course.y(street + 1, lane)
@@ -93,18 +105,18 @@ def _lane_path(course: Course, lane: int) -> list[Point]:
     return [*path, (_RIGHT + 14 if course.streets % 2 else _LEFT - 14, course.y(course.streets - 1, lane))]
 
 
-def _markings(sketch: Sketch, course: Course, skunk_lines: tuple[int, ...]) -> None:
+def _markings(sketch: Sketch, course: Course) -> None:
     half = course.lanes * course.lane_width / 2
     for hole in range(5, course.target, 5):
         street = course.street(hole)
         x, y = course.hole(hole, (course.lanes - 1) / 2)
         x += (course.hole(6, 0)[0] - course.hole(5, 0)[0]) / (-2 if street % 2 else 2)
-        if hole in skunk_lines:
+        if hole in course.skunk_lines:
             sketch.line([(x, y - half - 4), (x, y + half + 4)], RED, 6)
-            name = "SKUNK" if hole == max(skunk_lines) else "DOUBLE"
+            name = "SKUNK" if hole == max(course.skunk_lines) else "DOUBLE"
             sketch.text((min(x, _RIGHT - 20), y - half - 17), f"{name} {hole}", 28, RED, weight="Black")
             continue
-        if hole < course.target - 1:
+        if course.street(hole + 1) == street and hole < course.target - 1:
             sketch.line([(x, y - half), (x, y + half)], MAHOGANY, 1.5)
         if hole % 10 == 0:
             sketch.text((min(max(x, _LEFT + 10), _RIGHT - 10), y - half - 17), str(hole), 28, WALNUT)
@@ -121,10 +133,29 @@ def _peg(seat: int, radius: int) -> Sprite:
     return Sprite.of(sketch.finish(), OAK)
 
 
+@lru_cache(maxsize=24)
+def _lane_mask(course: Course, lane: int) -> Image.Image:
+    sketch = Sketch(WIDTH, course.height, scale=1)
+    sketch.shape(_lane_outline(course, lane), WHITE)
+    return sketch.image.getchannel("A").convert("1")
+
+
+def _trail(canvas: Canvas, course: Course, lane: int, front: int) -> None:
+    """Deepen the lane's colour as far as the front peg, so that the lead shows at a glance."""
+    stained, mask = wood(course, travelled=True), _lane_mask(course, lane)
+    street, x = course.street(front), round(course.hole(front, lane)[0])
+    top = _TOP + street * course.pitch
+    left, right = (x, WIDTH) if street % 2 else (0, x)
+    for box in ((0, 0, WIDTH, top), (left, top, right, top + course.pitch)):
+        canvas.paste(Sprite(stained.crop(box), mask.crop(box)), box[0], box[1])
+
+
 def draw_pegs(canvas: Canvas, board: Board) -> None:
-    course = Course(board.target, len(board.tracks))
+    course = Course.of(board)
+    for lane, track in enumerate(board.tracks):
+        _trail(canvas, course, lane, track.front)
     for lane, track in enumerate(board.tracks):
         back = track.back if track.back < track.front else track.front - 1
         canvas.centre(_peg(track.seats[0], 11), *course.hole(min(back, board.target - 1), lane))
     for lane, track in enumerate(board.tracks):
-        canvas.centre(_peg(track.seats[0], course.lane_width // 2 + 3), *course.hole(track.front, lane))
+        canvas.centre(_peg(track.seats[0], course.lane_width // 2 + 4), *course.hole(track.front, lane))

@@ -9,7 +9,7 @@ from bot.render.canvas import Canvas
 from bot.render.cards import MEDIUM, Fan, lay_card
 from bot.render.chips import chip
 from bot.render.colours import CREAM, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, WHITE
-from bot.render.cribbage.board import draw_pegs, wood
+from bot.render.cribbage.board import Course, draw_pegs, wood
 from bot.render.cribbage.rows import MARGIN, arrange, draw_line
 from bot.render.cribbage.scene import Board, Play, Scene
 from bot.render.furniture import RAIL, banner, lengthened, table
@@ -24,9 +24,8 @@ def draw(scene: Scene) -> bytes:
     board = scene.board
     lines = arrange(scene.rows, alone=board is None and scene.play is None)
     below = sum(line.height for line in lines) + _PLAY * bool(scene.play) + _BANNER * bool(scene.banner)
-    below = max(below + _SCORES * bool(board), 80) + 2 * RAIL + 16
-    plan = board and (board.target, tuple(track.seats[0] for track in board.tracks), board.skunk_lines)
-    background = _background(below, plan)
+    below = max(below + _SCORES * bool(board), 112) + 2 * RAIL + 16
+    background = _background(below, Course.of(board) if board else None)
     canvas, top = Canvas(background), background.height - below + RAIL + 10
     if board:
         draw_pegs(canvas, board)
@@ -46,15 +45,15 @@ def draw(scene: Scene) -> bytes:
 
 @cache
 def _felt() -> Image.Image:
-    return palette.reduced(table(120).finish())
+    return palette.reduced(table(160).finish())
 
 
 @lru_cache(maxsize=16)
-def _background(felt_height: int, plan: tuple[int, tuple[int, ...], tuple[int, ...]] | None) -> Image.Image:
-    felt = lengthened(_felt(), 60, felt_height)
-    if plan is None:
+def _background(felt_height: int, course: Course | None) -> Image.Image:
+    felt = lengthened(_felt(), 80, felt_height)
+    if course is None:
         return felt
-    board = wood(*plan)
+    board = wood(course)
     whole = board.crop((0, 0, WIDTH, board.height + felt_height))
     whole.paste(felt, (0, board.height))
     return whole

@@ -29,9 +29,13 @@ class Line:
         return [need + spare * share / sum(shares) for need, share in zip(needs, shares, strict=True)]
 
     @property
+    def heading(self) -> int:
+        return _LABEL if any(row.label or row.note or row.seat for row in self.rows) else _LIFT
+
+    @property
     def height(self) -> int:
         fans = (_fan(row, room, self.size) for row, room in zip(self.rows, self.rooms, strict=True))
-        return _LABEL + max(fan.height for fan in fans) + 12
+        return self.heading + max(fan.height for fan in fans) + 12
 
 
 def arrange(rows: Sequence[Row], *, alone: bool) -> list[Line]:
@@ -70,7 +74,7 @@ def draw_line(canvas: Canvas, line: Line, top: int) -> None:
         width = max(fan.width + _APART * (row.starter is not None), min(room, _least_width(row, line.size)))
         start = left + (room - width) / 2
         _label(canvas, row, start, top + 24, left + room - start)
-        places = fan.places(start, top + _LABEL)
+        places = fan.places(start, top + line.heading)
         for card, (x, y) in zip(row.cards, places, strict=False):
             lay_card(canvas, card, fan.size, x, y - _LIFT * (card in row.raised), dimmed=card in row.dimmed)
         for x, y in places:

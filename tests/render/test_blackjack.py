@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.games.cards import DECK, parse_cards
+from bot.render import blackjack
+from bot.render.blackjack import Count, Hand, Scene, Seat, Shoe, draw
+from tests.render.looking import texts, unseen_fields
+from tests.render.scenes import BLACKJACK, hand
+
+HAND = hand("9S 9H", "18", result="win", net=1000)
+
+
+def test_every_field_of_a_scene_changes_the_picture():
+    assert not unseen_fields(
+        draw,
+        BLACKJACK["typical"],
+        dealer=parse_cards("KH 2C"),
+        dealer_total="12",
+        seats=(),
+        shoe=Shoe(),
+        count=Count(0, 0, None),
+        shuffled=True,
+        banner="Blackjack!",
+        natural_pays="6 to 5",
+        hits_soft_17=True,
+    )
+
+
+def test_every_field_of_a_seat_and_a_hand_changes_the_picture():
+    assert not unseen_fields(
+        lambda seat: draw(Scene(seats=(seat,))), Seat(1, (HAND,)), number=2, hands=(), insurance=500
+    )
+    assert not unseen_fields(
+        lambda each: draw(Scene(seats=(Seat(1, (each,)),))),
+        HAND,
+        cards=parse_cards("9S 9D"),
+        bet=2000,
+        total="19",
+        doubled=True,
+        active=True,
+        result="push",
+        net=1500,
+    )
+
+
+def test_every_field_of_the_shoe_and_the_count_changes_the_picture():
+    assert not unseen_fields(
+        lambda shoe: draw(Scene(shoe=shoe)), Shoe(312, 200, 100, 62), size=416, left=199, discards=50, cut=150
+    )
+    assert not unseen_fields(
+        lambda count: draw(Scene(count=count)), Count(2, 4, 1.5), running=-2, true=4.5, ratio=None
+    )
+
+
+@pytest.mark.parametrize(("seats", "length"), [(1, 21), (4, 4), (7, 11)])
+def test_no_card_of_a_long_hand_is_hidden(seats, length):
+    def table(cards):
+        others = (Seat(number, (HAND,)) for number in range(2, seats + 1))
+        return draw(Scene(seats=(Seat(1, (replace(HAND, cards=cards),)), *others)))
+
+    cards = DECK[:length]
+    other_suits = [(*cards[:at], DECK[at + 26], *cards[at + 1 :]) for at in range(length)]
+    assert len({table(each) for each in (cards, *other_suits)}) == length + 1
+
+
+def test_seven_seats_split_four_ways_show_every_total():
+    shown = texts(blackjack, BLACKJACK["fullest"])
+    assert [shown.count(total) for total in ("20", "25", "9/19")] == [7, 7, 7]
+
+
+def test_a_result_shows_the_net_to_the_cent():
+    natural = Hand(parse_cards("AS KD"), 500, "21", result="blackjack", net=750)
+    assert "Blackjack +7.50" in texts(blackjack, Scene(seats=(Seat(1, (natural,)),)))

@@ -1,0 +1,83 @@
+from itertools import combinations
+from typing import get_args
+
+import pytest
+
+from bot.render import craps
+from bot.render.craps import Bet, Roll, Scene, Spot, Stake, draw
+from bot.render.craps.layout import layout
+from bot.render.seats import SEATS, seat_colour
+from tests.render.looking import blobs, changed, opened, pixels_of, texts, unseen_fields
+from tests.render.scenes import CLASSIC_SPOTS, CRAPS, VEGAS_SPOTS
+
+STAKE = Stake(Spot("place", 6), 1, 600)
+
+
+def test_every_field_of_a_scene_changes_the_picture():
+    assert not unseen_fields(
+        draw,
+        Scene("vegas"),
+        rules="classic",
+        point=4,
+        rolls=(Roll((1, 2)),),
+        call="Yo",
+        shooter=3,
+        stakes=(STAKE,),
+        won=frozenset({Spot("field")}),
+        lost=frozenset({Spot("field")}),
+        marked=frozenset({3}),
+        fire_points=frozenset({4}),
+    )
+
+
+def test_every_field_of_a_stake_and_a_roll_changes_the_picture():
+    assert not unseen_fields(
+        lambda stake: draw(Scene(stakes=(stake,))), STAKE, spot=Spot("place", 8), seat=2, cents=700, off=True
+    )
+    assert not unseen_fields(
+        lambda roll: draw(Scene(rolls=(roll, Roll((1, 1))))), Roll((3, 4)), dice=(3, 3), outcome="lose"
+    )
+
+
+def test_the_fullest_table_has_every_bet():
+    assert {spot.bet for spot in VEGAS_SPOTS} == set(get_args(Bet))
+
+
+@pytest.mark.parametrize(("rules", "spots"), [("classic", CLASSIC_SPOTS), ("vegas", VEGAS_SPOTS)])
+def test_each_bet_has_a_place_of_its_own_that_twelve_players_fit_in(rules, spots):
+    empty = draw(Scene(rules))
+    places = [
+        changed(empty, draw(Scene(rules, stakes=tuple(Stake(spot, seat, 100_000) for seat in SEATS))))
+        for spot in spots
+        if "odds" not in spot.bet
+    ]
+    for a, b in combinations(places, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_on_the_fullest_table_every_spot_has_a_mark_for_every_bettor():
+    image, plan = opened(draw(CRAPS["fullest-vegas"])), layout("vegas")
+    for spot in plan.cells:
+        slot = image.crop(plan.slot(spot))
+        assert min(pixels_of(slot, seat_colour(seat)) for seat in SEATS) >= 40, spot
+
+
+def test_a_spot_shows_the_total_of_its_bets_and_of_their_odds():
+    bets = (("pass", 1, 1000), ("pass", 2, 500), ("pass-odds", 1, 2000), ("pass-odds", 2, 700))
+    scene = Scene(point=4, stakes=tuple(Stake(Spot(bet), seat, cents) for bet, seat, cents in bets))
+    assert {"15", "+27"} <= set(texts(craps, scene))
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_each_die_shows_as_many_pips_as_were_rolled(face):
+    image = opened(draw(Scene(rolls=(Roll((face, 7 - face)),))))
+    dice = (image.crop((left, 20, left + 100, 124)) for left in (30, 130))
+    assert [len(blobs(die, lambda pixel: min(pixel) > 200)) for die in dice] == [face, 7 - face]
+
+
+def test_a_vegas_win_is_forgotten_when_the_table_changes_to_classic():
+    assert draw(Scene(won=frozenset({Spot("horn")}))) == draw(Scene())
+
+
+def test_the_picture_keeps_its_height_so_that_buttons_stay_put():
+    assert len({opened(draw(CRAPS[name])).size for name in ("empty", "typical", "fullest")}) == 1

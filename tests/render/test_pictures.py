@@ -1,0 +1,78 @@
+"""What holds for every picture."""
+
+import io
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.render import canvas, palette
+from bot.render.cards import faces
+from tests.render.looking import written
+from tests.render.scenes import PICTURES
+
+EVERY = [
+    pytest.param(module, scene, id=f"{kind}-{name}")
+    for kind, (module, scenes) in PICTURES.items()
+    for name, scene in scenes.items()
+]
+TABLES = [each for each in EVERY if not each.id.startswith("charts")]
+
+
+@pytest.mark.parametrize(("module", "scene"), EVERY)
+def test_a_picture_is_a_small_palette_png_900_wide(module, scene):
+    png = module.draw(scene)
+    image = Image.open(io.BytesIO(png))
+    assert (image.format, image.mode, image.width) == ("PNG", "P", 900)
+    assert len(png) < 250_000
+
+
+@pytest.mark.parametrize("game", ["craps", "blackjack", "cribbage"])
+def test_an_ordinary_table_is_about_square_at_most_and_under_80_kb(game):
+    module, scenes = PICTURES[game]
+    png = module.draw(scenes["typical"])
+    assert Image.open(io.BytesIO(png)).height <= 950
+    assert len(png) < 80_000
+
+
+@pytest.mark.parametrize(("module", "scene"), TABLES)
+def test_text_is_large_enough_inside_the_picture_and_clear_of_other_text(module, scene):
+    image, words = written(module, scene)
+    assert words
+    for word in words:
+        assert word.size >= 28, word
+        assert 16 <= word.left <= word.right <= image.width - 16, word
+        assert 16 <= word.top <= word.bottom <= image.height - 16, word
+    assert [(a, b) for a, b in combinations(words, 2) if a.overlaps(b)] == []
+
+
+@pytest.mark.parametrize(("module", "scene"), TABLES)
+def test_a_picture_has_no_currency_symbol(module, scene):
+    assert not any("$" in word.text for word in written(module, scene)[1])
+
+
+def test_threads_that_start_with_empty_caches_draw_the_same_pictures():
+    jobs = [
+        (module, scenes["typical"]) for kind, (module, scenes) in PICTURES.items() if kind != "charts"
+    ] * 3
+    alone = [module.draw(scene) for module, scene in jobs]
+    for cache in (faces.card_sprite, canvas._lettering, canvas._corners, palette.ramp, palette._holder):
+        cache.cache_clear()
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(lambda job: job[0].draw(job[1]), jobs)) == alone
+
+
+def test_the_palette_fits_in_a_png():
+    assert len(palette.entries()) <= 256
+
+
+def test_drawing_does_not_load_numpy():
+    code = "import sys, tests.render.scenes; sys.exit('numpy' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", code], check=False, cwd=Path(__file__).parents[2]).returncode
+        == 0
+    )

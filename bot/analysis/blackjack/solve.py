@@ -1,6 +1,6 @@
 """Works out the house edge and the chart for a set of rules.
 
-`python -m bot.analysis.blackjack.solve` rewrites the two files that ship them for every set, in a few minutes.
+`python -m bot.analysis.blackjack.solve` rewrites the two files that ship them for every set, in a minute.
 """
 
 import json

@@ -86,11 +86,11 @@ class IndexPlay(NamedTuple):
     up: int
     at_or_above: Play
     below: Play
-    count: int
+    threshold: int
     """The true count, rounded down, at which the play changes."""
 
     def play(self, true_count: int) -> Play:
-        return self.at_or_above if true_count >= self.count else self.below
+        return self.at_or_above if true_count >= self.threshold else self.below
 
 
 INSURANCE_INDEX = 3
@@ -120,7 +120,9 @@ _INDEX_PLAYS = {(index.row, index.up): index for index in INDEX_PLAYS}
 
 def index_play(chart: Chart, hand: Sequence[int], up: int, plays: Collection[Play]) -> IndexPlay | None:
     """The index that governs this hand, if any. The chart's splits and surrenders come first."""
-    if chart.play(hand, up, plays) in (Play.SPLIT, Play.SURRENDER, Play.DECLINE):
-        return None
+    charted = chart.play(hand, up, plays)
     index = _INDEX_PLAYS.get((row_of(hand, plays), up)) or _INDEX_PLAYS.get((total_row(hand), up))
-    return index if index and index.at_or_above in plays else None
+    if index is None or index.at_or_above not in plays or charted not in (index.at_or_above, index.below):
+        return None
+    # Where other rules have already brought the play into the chart, this index is too high for them.
+    return None if index.threshold > 0 and charted is index.at_or_above else index

@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.analysis.blackjack.solve import every_rule_set, solve_chart, solve_edge
+from bot.analysis.blackjack.strategy import INDEX_PLAYS, INSURANCE_INDEX, Row, basic_strategy, index_play
+from bot.games.blackjack.edges import house_edge
+from bot.games.blackjack.hands import Play
+from bot.games.blackjack.rules import Rules
+from tests.blackjack_coach.reference import rows, values
+
+CHANGES = {
+    "base": {},
+    "H17": {"hit_soft17": True},
+    "late_surrender": {"surrender": True},
+    "no_DAS": {"double_after_split": False},
+    "resplit_to_4": {"resplit": True},
+    "6:5": {"natural": "6:5"},
+}
+
+
+def plays(words):
+    return [Play.HIT, Play.STAND, *map(Play, words.split())]
+
+
+@pytest.mark.parametrize("row", rows("edges"), ids=lambda row: f"{row['decks']} {row['change']}")
+def test_house_edges_match_the_published_analyzer(row):
+    rules = Rules(int(row["decks"]), **CHANGES[row["change"]])
+    # The analyzer lets a resplit hand's play depend on the pair cards already out.
+    assert 100 * house_edge(rules) == pytest.approx(
+        float(row["edge_percent"]), abs=1e-5 if rules.resplit else 1e-8
+    )
+
+
+def test_the_computed_chart_is_the_published_one():
+    published = {
+        Row(row["kind"], values(row["hand"])[0] if row["kind"] == "pair" else int(row["hand"])): tuple(
+            row[up] for up in "23456789TA"
+        )
+        for row in rows("basic_strategy")
+    }
+    assert solve_chart(Rules()).rows == basic_strategy(Rules()).rows == published
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(surrender=True), Rules(1, 50, True, True, True, False, "6:5")], ids=["near", "far"]
+)
+def test_the_shipped_edges_and_charts_are_what_the_solver_gives(rules):
+    assert house_edge(rules) == pytest.approx(solve_edge(rules), abs=1e-11)
+    assert basic_strategy(rules) == solve_chart(rules)
+
+
+def test_every_table_has_an_edge_that_each_rule_moves_the_right_way():
+    for rules in every_rule_set():
+        edge = house_edge(rules)
+        assert house_edge(replace(rules, natural="6:5")) > edge + 0.013
+        assert house_edge(replace(rules, hit_soft17=True)) >= edge >= house_edge(replace(rules, decks=1))
+        for option in ("surrender", "resplit", "double_after_split"):
+            assert house_edge(replace(rules, **{option: True})) <= edge
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "up", "allowed", "play"),
+    [
+        ({}, "A 7", 3, "double", "double"),
+        ({}, "A 3 4", 3, "", "stand"),
+        ({}, "A 2 4", 3, "", "hit"),
+        ({}, "8 8", 6, "double", "stand"),
+        ({"hit_soft17": True}, "6 5", 1, "double", "double"),
+        ({"double_after_split": False}, "4 4", 5, "double split", "hit"),
+        ({"surrender": True}, "T 6", 9, "double surrender", "surrender"),
+        ({"surrender": True}, "T 4 2", 9, "", "hit"),
+        ({"surrender": True, "hit_soft17": True}, "8 8", 1, "double split surrender", "surrender"),
+        ({"surrender": True, "hit_soft17": True}, "8 8", 1, "double split", "split"),
+        ({"decks": 1}, "7 7", 10, "double split", "stand"),
+    ],
+)
+def test_the_chart_follows_the_rules_and_falls_back_on_what_is_allowed(rules, hand, up, allowed, play):
+    assert basic_strategy(Rules(**rules)).play(values(hand), up, plays(allowed)) == play
+
+
+def test_the_index_plays_are_the_illustrious_18():
+    insurance, *published = rows("index_plays")
+    assert int(insurance["index"]) == INSURANCE_INDEX
+    assert list(INDEX_PLAYS) == [
+        (
+            Row("pair", 10) if row["hand"] == "T T" else Row("hard", int(row["hand"])),
+            *values(row["up"]),
+            row["play_at_or_above"],
+            row["play_below"],
+            int(row["index"]),
+        )
+        for row in published
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "up", "allowed", "threshold"),
+    [
+        ({}, "T 6", 10, "double", 0),
+        ({}, "5 5", 10, "double split", 4),
+        ({}, "8 8", 10, "double split", None),
+        ({}, "A 5", 10, "double", None),
+        ({}, "5 3 2", 10, "", None),
+        ({"surrender": True}, "T 6", 10, "double surrender", None),
+        ({"hit_soft17": True}, "6 5", 1, "double", None),
+    ],
+)
+def test_an_index_never_undoes_the_charts_split_surrender_or_double(rules, hand, up, allowed, threshold):
+    index = index_play(basic_strategy(Rules(**rules)), values(hand), up, plays(allowed))
+    assert (index and index.threshold) == threshold

@@ -1,0 +1,59 @@
+"""What the coach makes of a decision. It is given only what the player could see."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.analysis.blackjack.exact import NoExactValue, exact_values, insurance_values
+from bot.analysis.blackjack.running_out import Unplayed
+from bot.analysis.blackjack.strategy import basic_strategy
+from bot.analysis.blackjack.values import full_shoe, is_pair, values_of, without
+from bot.analysis.blackjack.verdicts import Advice, Grade
+from bot.games.blackjack.decision import Choice, Decision
+from bot.games.blackjack.hands import Play
+from bot.games.cards import ACE
+
+
+def advise(decision: Decision) -> Advice:
+    try:
+        return Advice(decision, _chart_play(decision), _values(decision))
+    except NoExactValue as refusal:
+        return Advice(decision, _chart_play(decision), {}, refusal.reason)
+
+
+def grade(choice: Choice) -> Grade:
+    """A play that matches the chart or the exact best is no error."""
+    decision = choice.decision
+    chart = _chart_play(decision)
+    if choice.play is chart and not choice.hinted:
+        return Grade(choice, chart, cost=0.0, skill_cost=0.0)
+    advice = Advice(decision, chart, _nearest_values(decision))
+    costs = {play: advice.cost(play) for play in decision.affordable}
+    cost = costs[choice.play]
+    return Grade(choice, advice.best, cost, skill_cost=max(costs.values()) if choice.hinted else cost)
+
+
+def _chart_play(decision: Decision) -> Play:
+    return basic_strategy(decision.rules).play(
+        values_of(decision.hand), decision.up.value, decision.affordable
+    )
+
+
+def _values(decision: Decision) -> dict[Play, float]:
+    if decision.is_insurance:
+        return insurance_values(decision.unseen)
+    rules = decision.rules
+    later = [
+        Unplayed(hand, 1 if not is_pair(hand) else 2 if hand[0] == ACE else rules.most_hands)
+        for hand in map(values_of, decision.others)
+    ]
+    hand, up = values_of(decision.hand), decision.up.value
+    return exact_values(rules, hand, up, decision.unseen, decision.legal, hands=decision.hands, later=later)
+
+
+def _nearest_values(decision: Decision) -> dict[Play, float]:
+    """Where the shoe could run dry, judge as if no other hand drew, or failing that, from a fresh shoe."""
+    alone = replace(decision, others=())
+    with suppress(NoExactValue):
+        return _values(alone)
+    fresh = without(full_shoe(decision.rules.decks), values_of((*decision.hand, decision.up)))
+    return _values(replace(alone, unseen=tuple(max(count, 0) for count in fresh)))

@@ -1,0 +1,112 @@
+"""A player's progress in the drills, and which question comes next. It is stored.
+
+A missed hand comes back after a few questions, and then at longer gaps until it has been right three times.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Self
+
+from bot.analysis.blackjack import drills
+from bot.analysis.blackjack.drills import Drill, HandQuestion, IndexQuestion, Question, RunningQuestion
+from bot.games.blackjack.rules import Rules
+from bot.games.refusal import Stale
+
+GAPS = (2, 6, 15)
+"""The other questions that come between a miss and its return, and between each return and the next."""
+_KEPT_LAPSES = 40
+_WIDEST_RUNNING_COUNT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    question: HandQuestion | IndexQuestion
+    due: int
+    """How many of the drill's questions will have been answered when it returns."""
+    right_since: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    asked: int = 0
+    right: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    lapses: tuple[Lapse, ...] = ()
+
+    def after(self, question: Question, right: bool) -> "Score":
+        streak = self.streak + 1 if right else 0
+        score = Score(self.asked + 1, self.right + right, streak, max(streak, self.best_streak), self.lapses)
+        if not isinstance(question, HandQuestion | IndexQuestion):
+            return score
+        if not right:
+            return score.with_lapse(question)
+        lapse = next((each for each in self.lapses if each.question.topic == question.topic), None)
+        return score if lapse is None else score.with_lapse(lapse.question, lapse.right_since + 1)
+
+    def with_lapse(self, question: HandQuestion | IndexQuestion, right_since: int = 0) -> Self:
+        lapses = [each for each in self.lapses if each.question.topic != question.topic]
+        if right_since < len(GAPS):
+            lapses.append(Lapse(question, self.asked + GAPS[right_since], right_since))
+        return replace(self, lapses=tuple(lapses[-_KEPT_LAPSES:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    drill: Drill = Drill.STRATEGY
+    question: Question | None = None
+    number: int = 0
+    """Of the question, so that each is answered once."""
+    scores: Mapping[Drill, Score] = field(default_factory=dict)
+
+    @property
+    def score(self) -> Score:
+        return self.scores.get(self.drill, Score())
+
+    @property
+    def is_repeat(self) -> bool:
+        question = self.question
+        return isinstance(question, HandQuestion | IndexQuestion) and any(
+            lapse.question.topic == question.topic for lapse in self.score.lapses
+        )
+
+    def asking(self, number: int) -> Question:
+        if self.question is None or number != self.number:
+            raise Stale("That question is over, so nothing changed. `/blackjack train` shows the next one.")
+        return self.question
+
+    def opened(self, drill: Drill | None, rules: Rules, random: Random) -> "Progress":
+        """Go on with the waiting question, unless the drill or the rules have changed."""
+        outdated = isinstance(self.question, HandQuestion) and self.question.rules != rules
+        if self.question is not None and drill in (None, self.drill) and not outdated:
+            return self
+        return replace(self, drill=drill or self.drill)._with_next_question(rules, random)
+
+    def answered(self, number: int, right: bool, rules: Rules, random: Random) -> "Progress":
+        scores = {**self.scores, self.drill: self.score.after(self.asking(number), right)}
+        return replace(self, scores=scores)._with_next_question(rules, random)
+
+    def missed_at_the_table(self, question: HandQuestion) -> Self:
+        score = self.scores.get(Drill.STRATEGY, Score()).with_lapse(question)
+        return replace(self, scores={**self.scores, Drill.STRATEGY: score})
+
+    def _with_next_question(self, rules: Rules, random: Random) -> Self:
+        return replace(self, question=self._next_question(rules, random), number=self.number + 1)
+
+    def _next_question(self, rules: Rules, random: Random) -> Question:
+        score = self.score
+        if due := [lapse for lapse in score.lapses if lapse.due <= score.asked]:
+            question = min(due, key=lambda lapse: lapse.due).question
+            return replace(question, rules=rules) if isinstance(question, HandQuestion) else question
+        match self.drill:
+            case Drill.STRATEGY:
+                return drills.hand_question(rules, random)
+            case Drill.INDEX_PLAYS:
+                return drills.index_question(random)
+            case Drill.TRUE_COUNT:
+                return drills.true_question(random)
+            case Drill.RUNNING_COUNT:
+                before = self.question.after if isinstance(self.question, RunningQuestion) else 0
+                carried = before if abs(before) <= _WIDEST_RUNNING_COUNT else 0
+                return drills.running_question(carried, score.streak, random)

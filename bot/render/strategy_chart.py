@@ -1,0 +1,84 @@
+"""The basic strategy chart: a row for each hand, a column for each up card."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.render.colours import CORAL, CREAM, GOLD, GREY, INK, MINT, SKY, SLATE, WHITE, Colour
+from bot.render.sketch import WIDTH, Sketch, centre, fitted, inset, text_width
+
+_UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
+_PLAYS: dict[str, tuple[Colour, str]] = {
+    "H": (CREAM, "Hit"),
+    "S": (GOLD, "Stand"),
+    "D": (MINT, "Double"),
+    "P": (SKY, "Split"),
+    "R": (CORAL, "Surrender"),
+}
+_MARGIN = 20
+_LABEL_WIDTH = 130
+_CELL_WIDTH = (WIDTH - 2 * _MARGIN - _LABEL_WIDTH) / len(_UP_CARDS)
+_ROW_HEIGHT = 44
+_HEADING_HEIGHT = 58
+_TITLE_HEIGHT = 104
+_KEY_HEIGHT = 116
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    rows: tuple[tuple[str, tuple[str, ...]], ...]
+    """A label, and a code such as `Dh` for each up card from 2 to ace."""
+
+
+@lru_cache(maxsize=8)
+def draw(rules: str, sections: tuple[Section, ...]) -> bytes:
+    body = sum(_HEADING_HEIGHT + _ROW_HEIGHT * len(section.rows) for section in sections)
+    sketch = Sketch(WIDTH, _TITLE_HEIGHT + body + _KEY_HEIGHT, SLATE, scale=2)
+    sketch.text((WIDTH / 2, 38), "Basic strategy", 44, WHITE)
+    sketch.text((WIDTH / 2, 84), *fitted(rules, WIDTH - 2 * _MARGIN, 32, "Semibold"), GREY, weight="Semibold")
+    top = _TITLE_HEIGHT
+    for section in sections:
+        _heading(sketch, top + _HEADING_HEIGHT - 22, section.heading)
+        top += _HEADING_HEIGHT
+        for label, codes in section.rows:
+            _row(sketch, top, label, codes)
+            top += _ROW_HEIGHT
+    _key(sketch, top, {code[0] for section in sections for _, codes in section.rows for code in codes})
+    return sketch.png()
+
+
+def _column_left(column: int) -> float:
+    return _MARGIN + _LABEL_WIDTH + column * _CELL_WIDTH
+
+
+def _heading(sketch: Sketch, level: float, heading: str) -> None:
+    sketch.text((_MARGIN, level), heading, 34, GREY, "l")
+    for column, card in enumerate(_UP_CARDS):
+        sketch.text((_column_left(column) + _CELL_WIDTH / 2, level), card, 36, WHITE)
+
+
+def _row(sketch: Sketch, top: float, label: str, codes: tuple[str, ...]) -> None:
+    sketch.text((_MARGIN + _LABEL_WIDTH - 14, top + _ROW_HEIGHT / 2), label, 36, WHITE, "r")
+    for column, code in enumerate(codes):
+        cell = inset((_column_left(column), top, _column_left(column + 1), top + _ROW_HEIGHT), 2)
+        sketch.box(cell, _PLAYS[code[0]][0], radius=6)
+        sketch.text(centre(cell), code, 34, INK)
+
+
+def _key(sketch: Sketch, top: float, letters: set[str]) -> None:
+    entries = [(letter, colour, name) for letter, (colour, name) in _PLAYS.items() if letter in letters]
+    widths = [72 + text_width(name, 32) for _, _, name in entries]
+    left = (WIDTH - sum(widths) + 20) / 2
+    for (letter, colour, name), width in zip(entries, widths, strict=True):
+        swatch = (left, top + 20, left + 44, top + 60)
+        sketch.box(swatch, colour, radius=6)
+        sketch.text(centre(swatch), letter, 32, INK)
+        sketch.text((left + 52, top + 40), name, 32, WHITE, "l")
+        left += width
+    sketch.text(
+        (WIDTH / 2, top + 88),
+        "A small letter is the play when you can't make the first",
+        30,
+        GREY,
+        weight="Semibold",
+    )

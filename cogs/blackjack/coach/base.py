@@ -1,0 +1,48 @@
+"""What the parts of the coach share."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+
+from bot.analysis.blackjack.record import Record
+from bot.analysis.blackjack.trainer import Progress
+from bot.analysis.blackjack.verdicts import Advice, Grade
+from bot.games.blackjack import BLACKJACK
+from bot.games.blackjack.decision import Choice, Decision
+from bot.games.blackjack.house import House
+from bot.games.blackjack.rules import Rules
+from bot.games.blackjack.state import Table
+from bot.tables.documents import Document
+from cogs.core.table_cog import TableCog
+
+RECORD = Document("blackjack.record", Record)
+PROGRESS = Document("blackjack.training", Progress)
+
+
+class CoachCog(TableCog[Table, House]):
+    game = BLACKJACK
+
+    async def rules_here(self, interaction: discord.Interaction) -> Rules:
+        """Those of the channel's open table, or else the server's."""
+        table = await self.find(interaction)
+        return table.state.rules if table and table.is_open else (await self.house(interaction)).rules
+
+
+async def advice_on(decision: Decision) -> Advice:
+    def work() -> Advice:
+        # Imported in the thread, NumPy delays neither the start-up nor the event loop.
+        from bot.analysis.blackjack.advice import advise
+
+        return advise(decision)
+
+    return await asyncio.to_thread(work)
+
+
+async def grades_of(choices: Sequence[Choice]) -> list[Grade]:
+    def work() -> list[Grade]:
+        from bot.analysis.blackjack.advice import grade
+
+        return [grade(choice) for choice in choices]
+
+    return await asyncio.to_thread(work) if choices else []

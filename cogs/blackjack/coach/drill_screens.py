@@ -1,0 +1,138 @@
+"""The trainer's questions and verdicts, in words and pictures."""
+
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.analysis.blackjack.drills import (
+    Drill,
+    HandQuestion,
+    IndexQuestion,
+    Question,
+    RunningQuestion,
+    TrueQuestion,
+    signed_count,
+)
+from bot.analysis.blackjack.trainer import Progress
+from bot.analysis.blackjack.verdicts import Advice
+from bot.analysis.blackjack.wording import strategy_rules
+from bot.games.blackjack.counting import running_count, true_count
+from bot.games.blackjack.hands import Play, total
+from bot.games.cards import labels
+from bot.render.cribbage import Row, Scene, draw
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Picture, Screen, Select
+
+ANSWER = "blackjack.answer"
+CHOOSE = "blackjack.drill"
+
+_CARDS_IN_A_ROW = 6
+_ABOUT = {
+    Drill.STRATEGY: "Hands that you miss, here or at the table, come back",
+    Drill.RUNNING_COUNT: "Keep the Hi-Lo count as the cards come",
+    Drill.TRUE_COUNT: "Divide by the decks that are left",
+    Drill.INDEX_PLAYS: "When the count overrules the chart",
+}
+
+
+class Verdict(NamedTuple):
+    right: bool
+    why: str
+
+
+def hand_verdict(advice: Advice, play: Play) -> Verdict:
+    decision = advice.decision
+    why = f"With {labels(decision.hand)} against {decision.up.label} the chart says **{advice.chart.label}**."
+    if cost := advice.cost(play):
+        return Verdict(False, f"{why} {play.label} costs {cost:.1%} of the bet.")
+    if play is not advice.chart:
+        why += f" With these very cards, {play.label} is a shade better."
+    return Verdict(True, why)
+
+
+def verdict_on(question: IndexQuestion | RunningQuestion | TrueQuestion, answer: str) -> Verdict:
+    match question:
+        case IndexQuestion(index=index):
+            why = (
+                f"{question.topic[0].upper()}{question.topic[1:]}: {index.at_or_above.label} at "
+                f"{signed_count(index.threshold)} or more, otherwise {index.below.label}. "
+                f"At {signed_count(question.true_count)}, **{Play(question.answer).label}**."
+            )
+        case RunningQuestion():
+            tags = ", ".join(
+                f"{card.rank_label} is {signed_count(running_count([card]))}" for card in question.cards
+            )
+            why = f"The count went from {signed_count(question.before)} to **{question.answer}**."
+            why += "" if answer == question.answer else f" {tags}."
+        case TrueQuestion():
+            exact = float(true_count(question.running, question.unseen))
+            why = (
+                f"{signed_count(question.running)} ÷ {question.unseen / 52:g} is {exact:+.2f}, "
+                f"which rounds down to **{question.answer}**."
+            )
+    return Verdict(answer == question.answer, why)
+
+
+def drill_screen(progress: Progress, verdict: Verdict | None = None) -> Screen:
+    question, score = progress.asking(progress.number), progress.score
+    embed = discord.Embed(title=f"Training: {progress.drill}", colour=FELT)
+    if verdict:
+        embed.description = f"{'✅ Right.' if verdict.right else '❌ Wrong.'} {verdict.why}"
+    heading = "Again: you missed this before" if progress.is_repeat else f"Question {score.asked + 1:,}"
+    embed.add_field(name=heading, value=_wording(question))
+    facts = [
+        f"{score.right:,} of {score.asked:,} right",
+        f"streak {score.streak}",
+        f"best {score.best_streak}",
+    ]
+    facts += [f"{len(score.lapses)} to revisit"] if score.lapses else []
+    embed.set_footer(text=" · ".join(facts))
+    about_a_hand = isinstance(question, HandQuestion | IndexQuestion)
+    answers = [
+        Button(Play(option).label if about_a_hand else option, custom_id(ANSWER, progress.number, option))
+        for option in question.options
+    ]
+    drills = [
+        discord.SelectOption(label=drill.capitalize(), value=drill.value, description=about)
+        for drill, about in _ABOUT.items()
+    ]
+    return Screen(embed, [answers, Select(custom_id(CHOOSE), "Change the drill", drills)], _picture(question))
+
+
+def _wording(question: Question) -> str:
+    match question:
+        case HandQuestion():
+            return f"{_hand(question)} What do you do?\n-# {', '.join(strategy_rules(question.rules))}"
+        case IndexQuestion():
+            ask = "Do you insure?" if question.insurance else "What do you do?"
+            return f"{_hand(question)} The true count is **{signed_count(question.true_count)}**. {ask}"
+        case RunningQuestion():
+            return (
+                f"The running count is **{signed_count(question.before)}**. "
+                f"Then you see {labels(question.cards)}. What is it now?\n-# 2 to 6 are +1, tens and aces -1."
+            )
+        case TrueQuestion():
+            decks = "1 deck" if question.unseen == 52 else f"{question.unseen / 52:g} decks"
+            return (
+                f"The running count is **{signed_count(question.running)}**, with {question.unseen} cards "
+                f"unseen (**{decks}**). What is the true count, rounded down?"
+            )
+
+
+def _hand(question: HandQuestion | IndexQuestion) -> str:
+    return f"You have **{labels(question.hand)}** ({total(question.hand)}) against **{question.up.label}**."
+
+
+def _picture(question: Question) -> Picture | None:
+    if isinstance(question, TrueQuestion):
+        return None
+    if isinstance(question, RunningQuestion):
+        cards, alt = question.cards, labels(question.cards)
+        rows = tuple(
+            Row("", cards[at : at + _CARDS_IN_A_ROW]) for at in range(0, len(cards), _CARDS_IN_A_ROW)
+        )
+    else:
+        rows = Row("You", question.hand), Row("Dealer", (question.up, None))
+        alt = f"{labels(question.hand)} against {question.up.label}"
+    return Picture(partial(draw, Scene(rows=rows)), alt)

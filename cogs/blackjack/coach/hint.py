@@ -1,0 +1,59 @@
+"""The Hint button."""
+
+import discord
+
+from bot.analysis.blackjack.verdicts import Advice
+from bot.games.blackjack.actions import AskHint
+from bot.games.blackjack.hands import Play
+from bot.games.cards import TEN, labels
+from bot.games.money import money, signed
+from bot.games.refusal import Stale
+from cogs.blackjack.coach.base import CoachCog, advice_on
+from cogs.core.reply import tell
+from cogs.core.routes import route
+from cogs.core.screen import FELT, Screen
+
+_SKILL_NOTE = "On the skill board a hinted decision counts as the worst play."
+
+
+class Hints(CoachCog):
+    @route("blackjack.hint")
+    async def hint(self, interaction: discord.Interaction, table_id: int, moment: int) -> None:
+        change = await self.act(interaction, AskHint(moment), table_id)
+        table, seat = change.table, change.actor
+        decision = None if seat is None else table.state.decision(seat, table.players[seat].bankroll)
+        if decision is None:
+            raise Stale
+        await tell(interaction, hint_screen(await advice_on(decision), change.step.receipt))
+
+
+def hint_screen(advice: Advice, receipt: str) -> Screen:
+    decision = advice.decision
+    lines = [f"{labels(decision.hand)} ({decision.total}) against {decision.up.label}", ""]
+    if advice.values:
+        lines += [
+            _value_line(advice, play) for play in sorted(advice.values, key=lambda p: -advice.values[p])
+        ]
+        lines += [f"-# The average result, in bets and on your {money(decision.bet)}.", ""]
+    else:
+        lines.append(f"{advice.why_no_values} Go by the chart.")
+    if decision.is_insurance:
+        tens, unseen = decision.unseen[TEN - 1], sum(decision.unseen)
+        lines.append(f"{tens} of the {unseen} unseen cards are tens. Insurance gains only above a third.")
+    lines.append(f"Basic strategy: **{advice.chart.label}**.")
+    if advice.best is not advice.chart:
+        gain = advice.values[advice.best] - advice.values[advice.chart]
+        lines.append(
+            f"The two differ: with the cards still unseen, {advice.best.label} is better than the chart's "
+            f"play by {gain:.2%} of your bet. Neither is an error."
+        )
+    embed = discord.Embed(title=f"Hint: {advice.best.label}", description="\n".join(lines), colour=FELT)
+    return Screen(embed.set_footer(text=f"{receipt} {_SKILL_NOTE}") if receipt else embed)
+
+
+def _value_line(advice: Advice, play: Play) -> str:
+    value = advice.values[play]
+    line = f"{play.label}: {value:+.4f} ({signed(round(value * advice.decision.bet))})"
+    if play not in advice.decision.affordable:
+        return f"{line}, more than your bankroll covers"
+    return f"**{line}**, best" if play is advice.best else line

@@ -1,0 +1,101 @@
+"""`/blackjack simulate`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.analysis.blackjack.simulator import begin
+from bot.analysis.blackjack.simulator.report import Report
+from bot.analysis.blackjack.simulator.request import Request
+from bot.analysis.blackjack.simulator.summary import betting, common_counts, count_label, findings, margin
+from bot.analysis.blackjack.wording import rules_in_words
+from bot.games.blackjack.house import RULE_OPTIONS
+from bot.games.refusal import Refusal
+from cogs.blackjack.coach.base import CoachCog
+from cogs.blackjack.coach.report_chart import draw_report
+from cogs.core.reply import Reply
+from cogs.core.screen import FELT, Picture, Screen
+from cogs.simulations.queue import CPU_SECONDS, LIMITS
+from cogs.simulations.runner import run_simulation
+
+# About half of what one core manages, so that a slower host still finishes in time.
+_ROUNDS_A_SECOND = 10_000_000
+_MOST_ROUNDS = int(CPU_SECONDS * _ROUNDS_A_SECOND)
+_RULES = {option.name: option for option in RULE_OPTIONS}
+
+
+class Simulating(CoachCog):
+    @app_commands.command(
+        name="simulate", description="Play millions of rounds, flat betting or counting cards"
+    )
+    @app_commands.describe(
+        rounds=f"How many: 10 million unless given, {_MOST_ROUNDS // 10**6} million at most",
+        spread="Units bet by true count: flat, 1-8, or 1,2,4,8 from +1 up",
+        index_plays="Depart from the chart by the count; on with a spread",
+        bet="One unit: 10 unless given",
+        bankroll="For the risk of ruin: 100 units unless given",
+        decks="Decks in the shoe. Rules left out are this table's",
+        shuffle="When to shuffle: 50% to 90% dealt, or every round",
+        soft17=_RULES["hit_soft17"].about,
+        seed="Repeat an earlier run",
+        **{name: _RULES[name].about for name in ("surrender", "resplit", "double_after_split", "natural")},
+    )
+    async def simulate(
+        self,
+        interaction: discord.Interaction,
+        rounds: int = 10_000_000,
+        spread: str = "flat",
+        index_plays: bool | None = None,
+        bet: str = "10",
+        bankroll: str | None = None,
+        decks: int | None = None,
+        shuffle: str | None = None,
+        soft17: Literal["stand", "hit"] | None = None,
+        surrender: bool | None = None,
+        resplit: bool | None = None,
+        double_after_split: bool | None = None,
+        natural: Literal["3:2", "6:5"] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        await self.require_allowed(interaction)
+        if not 1 <= rounds <= _MOST_ROUNDS:
+            raise Refusal(f"I can simulate from 1 to {_MOST_ROUNDS:,} rounds here. {LIMITS}")
+        given: dict[str, Any] = {
+            "decks": decks,
+            "shuffle_percent": None if shuffle is None else _RULES["shuffle_percent"].parse(shuffle),
+            "hit_soft17": None if soft17 is None else soft17 == "hit",
+            "surrender": surrender,
+            "resplit": resplit,
+            "double_after_split": double_after_split,
+            "natural": natural,
+        }
+        changes = {name: value for name, value in given.items() if value is not None}
+        rules, symbol = (
+            replace(await self.rules_here(interaction), **changes),
+            Reply.of(interaction).look.currency,
+        )
+        request = Request.from_typed(rounds, rules, spread, index_plays, bet, bankroll, seed, symbol)
+        await run_simulation(
+            interaction, title="Blackjack simulation", start=partial(begin, request), show=_show
+        )
+
+
+async def _show(report: Report) -> Screen:
+    request = report.request
+    embed = discord.Embed(title=f"Blackjack simulation: {request.rounds:,} rounds", colour=FELT)
+    embed.description = f"{rules_in_words(request.rules)}.\nBetting {betting(request)}."
+    for name, finding in findings(report).items():
+        embed.add_field(name=name, value=finding, inline=False)
+    if len(counts := common_counts(report)) > 1:
+        lines = [
+            f"{count_label(row):>4} {-row.edge:>+8.2%} {margin(row.standard_error, 2)}" for row in counts
+        ]
+        embed.add_field(
+            name="Player's edge by true count", value="```\n" + "\n".join(lines) + "```", inline=False
+        )
+    embed.set_footer(text=f"Seed {report.seed} · {report.seconds:.1f} s")
+    alt = "Charts of the player's edge at each true count, and of the bankroll over a trip."
+    return Screen(embed, picture=Picture(partial(draw_report, report), alt))

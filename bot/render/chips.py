@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.games.money import Cents, money
 from bot.render.canvas import Sprite
-from bot.render.colours import FELT, GOLD, INK, WHITE, Colour, mix
+from bot.render.colours import FELT, GOLD, GREY, INK, WHITE, Colour, mix
 from bot.render.seats import seat_colour, seat_ink
 from bot.render.sketch import SMALLEST_TEXT, Sketch, polar
 
@@ -26,7 +26,7 @@ def chip(
             spot = [
                 polar(middle, reach, angle + 30 + turn) for reach, turn in (*corners, (radius * 0.76, -11))
             ]
-            sketch.shape(spot, INK if colour == WHITE else WHITE)
+            sketch.shape(spot, GREY if colour == WHITE else WHITE)
     if hollow:
         sketch.disc(middle, radius * 0.76, mix(colour, INK, 2 / 3))
     figure = max(SMALLEST_TEXT, round(size * (0.64 if seat < 10 else 0.54)))

@@ -12,6 +12,7 @@ from PIL import Image
 
 from bot.render import canvas, palette
 from bot.render.cards import faces
+from bot.render.warm import warm_pictures
 from tests.render.looking import written
 from tests.render.scenes import PICTURES
 
@@ -76,3 +77,12 @@ def test_drawing_does_not_load_numpy():
         subprocess.run([sys.executable, "-c", code], check=False, cwd=Path(__file__).parents[2]).returncode
         == 0
     )
+
+
+def test_after_warming_up_a_lone_players_cards_are_ready():
+    faces.card_sprite.cache_clear()
+    warm_pictures()
+    made = faces.card_sprite.cache_info().misses
+    module, scenes = PICTURES["blackjack"]
+    module.draw(scenes["typical"])
+    assert faces.card_sprite.cache_info().misses == made

@@ -40,7 +40,7 @@ def draw_tray(canvas: Canvas, shoe: Shoe, count: Count | None) -> None:
         canvas.text(_TRAY_X, _BOTTOM + 24, "Discards", 28, CREAM)
         return
     ratio = "–" if count.ratio is None else f"{count.ratio:.2f}"
-    figures = (("Count", _signed(count.running, 0)), ("True", _signed(count.true, 1)), ("Hi/lo", ratio))
+    figures = (("Count", _signed(count.running, 0)), ("True", _signed(count.true, 1)), ("Ratio", ratio))
     canvas.panel((26, _BOTTOM + 6, 194, _BOTTOM + 100), INK)
     for line, (name, figure) in enumerate(figures):
         canvas.text(34, _BOTTOM + 24 + line * 29, name, 28, GREY, INK, "l", "Semibold")

@@ -84,6 +84,9 @@ def _play(canvas: Canvas, play: Play, top: int) -> None:
     if play.count is not None:
         left = _PILE_LEFT + canvas.text(_PILE_LEFT, y + 3, "Count ", 32, CREAM, FELT_DARK, "l")
         canvas.text(left + 4, y + 3, str(play.count), 48, GOLD, FELT_DARK, "l", "Black")
+    elif not play.pile:
+        middle = (_PILE_LEFT + _PILE_RIGHT) / 2
+        canvas.text(middle, top + _PLAY / 2, "CRIBBAGE", 72, FELT, FELT_DARK, weight="Black")
     if play.deal:
         canvas.text(_PILE_RIGHT, y + 3, *fitted(play.deal, 300, 28), CREAM, FELT_DARK, "r")
     fan = Fan.fit(len(play.pile), _PILE_RIGHT - _PILE_LEFT, MEDIUM)

@@ -1,7 +1,173 @@
 """The blackjack table's commands and buttons."""
 
-from cogs.core.cog import PitbossCog
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.games.blackjack import BLACKJACK
+from bot.games.blackjack.actions import AskCount, Bet, Configure, Leave, Move, SameBet
+from bot.games.blackjack.hands import Play
+from bot.games.blackjack.house import DISPLAY_OPTIONS, RULE_OPTIONS, House
+from bot.games.blackjack.rules import MOST_DECKS
+from bot.games.blackjack.state import Table
+from bot.games.money import Amount, money
+from bot.games.refusal import Refusal, Stale
+from cogs.blackjack.embed import Live
+from cogs.blackjack.guide import help_screen, rules_screen
+from cogs.blackjack.screens import leave_button, reveal, table_screen
+from cogs.blackjack.words import count_note, limits
+from cogs.core.cog import amount_of
+from cogs.core.reply import ask, panel, tell
+from cogs.core.routes import answers, custom_id, route
+from cogs.core.screen import Button, Form, Frame, Question, Screen
+from cogs.core.table_cog import TableCog
+
+Decks = app_commands.Range[int, 1, MOST_DECKS]
+
+_SHORT_NAMES = {"shuffle_percent": "shuffle", "hit_soft17": "soft17"}
+_OPTIONS = {_SHORT_NAMES.get(each.name, each.name): each for each in (*RULE_OPTIONS, *DISPLAY_OPTIONS)}
+_CHOICES = {
+    name: [app_commands.Choice(name=word, value=word) for word in option.examples()]
+    for name, option in _OPTIONS.items()
+    if name not in ("decks", "shuffle")
+}
 
 
-class BlackjackTable(PitbossCog):
-    pass
+class BlackjackTable(TableCog[Table, House]):
+    game = BLACKJACK
+
+    def screen(self, table: Live) -> Screen:
+        return table_screen(table)
+
+    def frames(self, before: Table, table: Live) -> Sequence[Frame]:
+        return reveal(before, table)
+
+    def offer_button(self, offer: object) -> Button | None:
+        if not isinstance(offer, Bet):
+            return None
+        cents = offer.amount.cents
+        button_id = custom_id("blackjack.offer", cents, offer.decks or 0)
+        return Button(f"Bet {money(cents)}", button_id, discord.ButtonStyle.success)
+
+    @app_commands.command(name="play", description="Take a seat at this channel's table and bet")
+    @app_commands.describe(
+        amount="Your bet: 10, $25, half, min, max. 0 asks whether to leave",
+        decks="Decks in the shoe, if you are opening the table",
+    )
+    async def play_command(
+        self, interaction: discord.Interaction, amount: str, decks: Decks | None = None
+    ) -> None:
+        await self._bet(interaction, amount, decks)
+
+    @app_commands.command(name="table", description="Show the table, or set its rules and settings")
+    @app_commands.describe(**{name: option.about for name, option in _OPTIONS.items()})
+    @app_commands.choices(**_CHOICES)
+    async def table_command(
+        self,
+        interaction: discord.Interaction,
+        decks: Decks | None = None,
+        shuffle: str | None = None,
+        soft17: str | None = None,
+        surrender: str | None = None,
+        resplit: str | None = None,
+        double_after_split: str | None = None,
+        natural: str | None = None,
+        count: str | None = None,
+        pace: str | None = None,
+        fanfare: str | None = None,
+    ) -> None:
+        changes = {
+            _OPTIONS[name].name: _OPTIONS[name].parse(str(typed)) for name, typed in interaction.namespace
+        }
+        if not changes and (table := await self.find(interaction)) and table.is_open:
+            await self.show(interaction, table)
+        else:
+            await self.play(interaction, Configure(changes), may_open=True)
+
+    @table_command.autocomplete("shuffle")
+    async def suggest_shuffle(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        words = [word for word in _OPTIONS["shuffle"].examples() if typed.strip().casefold() in word]
+        return [app_commands.Choice(name=word, value=word) for word in words]
+
+    @app_commands.command(name="rules", description="How to play, with this table's rules and house edge")
+    async def rules_command(self, interaction: discord.Interaction) -> None:
+        if (table := await self.find(interaction)) and table.is_open:
+            await tell(interaction, rules_screen(table.state.rules, table.state.house))
+        else:
+            house = await self.house(interaction)
+            await tell(interaction, rules_screen(house.rules, house))
+
+    @route("blackjack.move")
+    async def on_move(self, interaction: discord.Interaction, table_id: int, moment: int, play: str) -> None:
+        if play not in list(Play):
+            raise Stale
+        await self.play(interaction, Move(Play(play), moment), table_id)
+
+    @route("blackjack.same")
+    async def on_same_bet(self, interaction: discord.Interaction, table_id: int, rounds: int) -> None:
+        await self.play(interaction, SameBet(rounds), table_id)
+
+    @route("blackjack.join")
+    async def on_join(self, interaction: discord.Interaction) -> None:
+        await self._ask_for_bet(interaction, await self.find(interaction))
+
+    @route("blackjack.change")
+    async def on_change_bet(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._ask_for_bet(interaction, await self.require(interaction, table_id))
+
+    @route("blackjack.bet")
+    async def on_bet_form(self, interaction: discord.Interaction) -> None:
+        await self._bet(interaction, answers(interaction).get("amount", ""))
+
+    @route("blackjack.offer")
+    async def on_offered_bet(self, interaction: discord.Interaction, cents: int, decks: int) -> None:
+        await self.play(interaction, Bet(Amount.exact(cents), decks or None), may_open=True, once=True)
+
+    @route("blackjack.leave")
+    async def on_leave(self, interaction: discord.Interaction, table_id: int, rounds: int) -> None:
+        await self.play(interaction, Leave(rounds), table_id)
+
+    @route("blackjack.stay")
+    async def on_stay(self, interaction: discord.Interaction) -> None:
+        await panel(interaction, "Nothing changed.")
+
+    @route("blackjack.count")
+    async def on_count(self, interaction: discord.Interaction, table_id: int) -> None:
+        change = await self.act(interaction, AskCount(), table_id)
+        await tell(interaction, f"{count_note(change.table.state.count)}\n{change.step.receipt}".strip())
+
+    @route("blackjack.help")
+    async def on_help(self, interaction: discord.Interaction, table_id: int) -> None:
+        if (table := await self.find(interaction, table_id)) is None:
+            raise Stale
+        await tell(interaction, help_screen(table.state, table.seat_of(interaction.user.id)))
+
+    async def _bet(self, interaction: discord.Interaction, typed: str, decks: int | None = None) -> None:
+        amount = amount_of(interaction, typed)
+        if amount.is_zero:
+            await self._ask_whether_to_leave(interaction)
+            return
+        change = await self.play(interaction, Bet(amount, decks), may_open=True)
+        if change and decks not in (None, change.table.state.rules.decks):
+            # When the answer was the table itself, the receipt that says so has not been shown.
+            table = await self.find(interaction, change.table.id)
+            if table and table.message_id != change.table.message_id:
+                await tell(interaction, change.step.receipt)
+
+    async def _ask_for_bet(self, interaction: discord.Interaction, table: Live | None) -> None:
+        house = table.state.house if table and table.state.players else await self.house(interaction)
+        question = Question("amount", f"Bet, {limits(house)}", "10, half, min or max", longest=40)
+        await ask(interaction, Form(custom_id("blackjack.bet"), "Your bet on the next round", [question]))
+
+    async def _ask_whether_to_leave(self, interaction: discord.Interaction) -> None:
+        table = await self.find(interaction)
+        seat = table.seat_of(interaction.user.id) if table else None
+        if table is None or seat is None or table.state.player(seat) is None:
+            raise Refusal("A bet of 0 leaves the table, and you have no seat here. Try 10 to sit down.")
+        playing = table.state.running and table.state.running.box(seat)
+        text = "Leave the table?" + " Your hand would be played out for you." * bool(playing)
+        buttons = [leave_button(table), Button("Stay", custom_id("blackjack.stay"))]
+        await tell(interaction, Screen(text=text, rows=[buttons]))

@@ -14,6 +14,7 @@ def ask_hint(draft: Draft, moment: int) -> None:
 def aid_actor(draft: Draft) -> None:
     table, seat = draft.table, draft.context.seat
     if not table.next_shoe.is_live:
+        draft.receipt.append("The shoe is shuffled before the next deal, so this costs you no rank.")
         return
     if seat not in table.shoe.aided:
         draft.change_shoe(aided=(*table.shoe.aided, seat))

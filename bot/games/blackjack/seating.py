@@ -7,7 +7,8 @@ from bot.games.blackjack.draft import Draft
 from bot.games.blackjack.playing import advance
 from bot.games.blackjack.settling import forfeit
 from bot.games.blackjack.state import SEATS, Player, Table
-from bot.games.money import Amount, Cents, money
+from bot.games.cards import labels
+from bot.games.money import Amount, Cents, money, signed
 from bot.games.records import Seat, refund, stake
 from bot.games.refusal import Refusal, Stale
 
@@ -21,7 +22,7 @@ def bet(draft: Draft, action: Bet) -> None:
     cents = action.amount.resolve(
         bankroll=draft.context.bankroll + player.bet, minimum=house.min_bet, room=house.max_bet
     )
-    _check_limits(draft, cents)
+    _check_limits(draft, cents, action.decks)
     if player.bet:
         draft.context.require(cents - player.bet, f"Raising your bet to {money(cents)}")
     else:
@@ -31,7 +32,12 @@ def bet(draft: Draft, action: Bet) -> None:
     draft.entries.append(stake(seat, draft.table.next_stake_id, "hand", cents, ranked=ranked))
     draft.put_player(replace(player, bet=cents))
     held = ", held for the next round" if draft.table.running else ""
-    draft.receipt += [f"You bet {money(cents)} in seat {player.number}{held}.", *note]
+    rounds = draft.table.rounds
+    advance(draft)
+    draft.receipt.append(f"You bet {money(cents)} in seat {player.number}{held}.")
+    if draft.table.rounds > rounds:
+        draft.receipt.append(_dealt(draft, seat))
+    draft.receipt += note
 
 
 def same_bet(draft: Draft, rounds: int) -> None:
@@ -76,6 +82,12 @@ def stand_up(draft: Draft, player: Player) -> None:
     draft.change(players=tuple(other for other in draft.table.players if other.seat != player.seat))
 
 
+def _dealt(draft: Draft, seat: Seat) -> str:
+    box = draft.box(seat)
+    result = f": {signed(box.net)}" if box.settled else ""
+    return f"You have `{labels(box.hands[0].cards)}` against `{labels(draft.round.dealer_showing)}`{result}."
+
+
 def _in_play(draft: Draft, seat: Seat) -> bool:
     box = running.box(seat) if (running := draft.table.running) else None
     return box is not None and not box.settled
@@ -116,7 +128,7 @@ def _choose_decks(draft: Draft, decks: int | None) -> list[str]:
     return []
 
 
-def _check_limits(draft: Draft, cents: Cents) -> None:
+def _check_limits(draft: Draft, cents: Cents, decks: int | None) -> None:
     house = draft.table.house
     if house.min_bet <= cents <= house.max_bet:
         return
@@ -124,5 +136,5 @@ def _check_limits(draft: Draft, cents: Cents) -> None:
     side = "below the minimum" if cents < limit else "above the maximum"
     raise Refusal(
         f"{money(cents)} is {side}: bets here are {money(house.min_bet)} to {money(house.max_bet)}.",
-        [Bet(Amount.exact(limit))] if limit <= draft.context.bankroll else [],
+        [Bet(Amount.exact(limit), decks)] if limit <= draft.context.bankroll else [],
     )

@@ -1,0 +1,141 @@
+"""The rules in full, and help for the present moment."""
+
+import discord
+
+from bot.games.blackjack.decision import Decision
+from bot.games.blackjack.hands import Play
+from bot.games.blackjack.house import House
+from bot.games.blackjack.rules import Rules
+from bot.games.blackjack.state import SEATS, Round, Table
+from bot.games.money import money
+from bot.games.records import Seat
+from cogs.blackjack.words import cards_text, counted, edge, limits, shuffle_point, soft17
+from cogs.core.screen import FELT, Screen
+
+_AIM = (
+    "Get closer to 21 than the dealer without going over. Court cards count 10, and an ace 1 or 11; "
+    "a hand is soft while an ace counts 11."
+)
+_PLAYS = {
+    Play.HIT: "takes a card. Over 21 you are bust and lose at once.",
+    Play.STAND: "keeps this hand.",
+    Play.DOUBLE: "stakes another {bet} and takes exactly one card.",
+    Play.SPLIT: "stakes another {bet} and plays each card as its own hand. Split aces get one card each.",
+    Play.SURRENDER: "gives up the hand and returns {half}.",
+    Play.INSURE: "stakes {half} that the hole card is a ten or a court card. It pays 2:1.",
+    Play.DECLINE: "is the better play unless the shoe is rich in tens.",
+}
+
+
+def rules_screen(rules: Rules, house: House) -> Screen:
+    embed = discord.Embed(title="Blackjack rules", description=_AIM, colour=FELT)
+    sections = {
+        "Bets": (
+            f"{limits(house)}; doubles and splits may go past that. A win pays 1:1 and a tie is a push. "
+            f"A natural (blackjack), 21 on your first two cards, pays {rules.natural}."
+        ),
+        "Your hand": _hand_rules(rules),
+        "The dealer": (
+            f"Draws to 16 and {soft17(rules)}. Under an ace or a ten the dealer peeks, and a natural ends "
+            "the round. Under an ace you may first take insurance: half your bet, paying 2:1."
+        ),
+        "The shoe": (
+            f"{counted(rules.decks, 'deck')}, shuffled {shuffle_point(rules)}, between rounds. It stays with "
+            f"the channel. {edge(rules)}, with the best play off the top."
+        ),
+        "The table": (
+            f"{SEATS} seats. {_deal(house)} Two rounds without a bet give up your seat. {_timeout(house)}"
+        ),
+        "Ranked play": (
+            "Counting by eye is fair. Under rules other than the server's, or once you use Hint or Count, "
+            "the rest of the shoe moves your bankroll but not the winnings or skill boards."
+        ),
+    }
+    for name, text in sections.items():
+        embed.add_field(name=name, value=text, inline=False)
+    return Screen(embed)
+
+
+def help_screen(state: Table, seat: Seat | None) -> Screen:
+    decision = None if seat is None else state.decision(seat, 0)
+    if decision:
+        title, text = _deciding(decision, state.house)
+    elif state.running:
+        title, text = _watching(state, state.running, seat)
+    else:
+        title, text = _betting(state, seat)
+    embed = discord.Embed(title=title, description=text, colour=FELT)
+    return Screen(embed.set_footer(text="/blackjack rules has the whole game."))
+
+
+def _hand_rules(rules: Rules) -> str:
+    after_split = "also" if rules.double_after_split else "but not"
+    splits = "to four hands, aces only once" if rules.resplit else "once"
+    surrender = "**Surrender** your first two cards, after the peek, for half the bet."
+    return (
+        "**Hit** takes a card and **Stand** stops; 21 stands by itself. "
+        f"**Double** any first two cards, {after_split} after a split, for one more card. "
+        f"**Split** two cards of equal value, {splits}. Split aces get one card each, and 21 after a split "
+        f"is no natural. {surrender if rules.surrender else 'There is no surrender.'}"
+    )
+
+
+def _deal(house: House) -> str:
+    return f"The deal comes when everyone seated has bet, or {house.betting_seconds} s after the first bet."
+
+
+def _timeout(house: House) -> str:
+    return (
+        f"After {house.turn_seconds} s the table decides for you: no insurance, "
+        "and it hits hard 11 or less and then stands."
+    )
+
+
+def _deciding(decision: Decision, house: House) -> tuple[str, str]:
+    amounts = {"bet": money(decision.bet), "half": money(decision.bet // 2)}
+    lines = [
+        f"You have {cards_text(decision.hand)}, **{decision.total}**, against {cards_text([decision.up])}.",
+        "The dealer is about to peek for a natural." if decision.is_insurance else _AIM,
+        "",
+        *(f"**{play.label}** {_PLAYS[play].format_map(amounts)}" for play in decision.legal),
+        "**Hint** shows the best play, and makes the rest of this shoe unranked for you.",
+        "",
+        _timeout(house),
+    ]
+    return "Insurance?" if decision.is_insurance else "Your turn", "\n".join(lines)
+
+
+def _watching(state: Table, running: Round, seat: Seat | None) -> tuple[str, str]:
+    box = None if seat is None else running.box(seat)
+    player = None if seat is None else state.player(seat)
+    now = f"Seat {turn[0].number} is playing." if (turn := running.turn) else "Insurance is on offer."
+    if box and not all(hand.done for hand in box.hands):
+        return "Your turn is coming", f"{now} Seats play in order, and you are seat {box.number}.\n\n{_AIM}"
+    if box:
+        return "Your hand is played", (
+            f"{now} Then the dealer turns the hole card, draws to 16 and {soft17(state.rules)}."
+        )
+    if player and player.bet:
+        return "You are in the next round", (
+            f"{now} Your {money(player.bet)} is held for the next deal. **Leave** takes it back."
+        )
+    return "A round is in play", (
+        f"{now} **Join** or `/blackjack play` bets {limits(state.house)} on the next round.\n\n{_AIM}"
+    )
+
+
+def _betting(state: Table, seat: Seat | None) -> tuple[str, str]:
+    player = None if seat is None else state.player(seat)
+    deal = _deal(state.house)
+    if player is None:
+        return "Take a seat", f"**Join** or `/blackjack play` bets {limits(state.house)}. {deal}\n\n{_AIM}"
+    if player.bet:
+        return "Waiting for the deal", (
+            f"You have bet {money(player.bet)}. {deal} **Change bet** replaces it; **Leave** returns it."
+        )
+    return "Place your bet", (
+        f"**Same bet** stakes {money(player.last_bet)} again, and **Change bet** any amount from "
+        f"{limits(state.house)}. {deal} Two rounds without a bet give up your seat.\n\n"
+        "**Count** shows you the count, and makes the rest of this shoe unranked for you. "
+        "`/blackjack table` sets the rules, the pace and the fanfare."
+    )

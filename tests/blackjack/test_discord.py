@@ -1,0 +1,235 @@
+"""The table as people play it, through the real bot."""
+
+import pytest
+
+from bot.games.money import dollars
+from cogs.blackjack import screens
+from tests.blackjack.felt import stack
+from tests.support.casino import open_casino
+
+PLAYS = ("Hit", "Stand", "Double", "Split", "Surrender", "Insure", "No insurance")
+
+
+def plays(table):
+    return [label for label in table.buttons if label.startswith(PLAYS)]
+
+
+async def sit(casino, hand="TS 6H", dealer="TD 7C", then="", **options):
+    casino.chance.cards(stack(hand, dealer=dealer, then=then))
+    player = casino.player()
+    await player.slash("blackjack play", amount="10", **options)
+    return player, casino.table
+
+
+async def test_three_people_share_a_shoe_and_each_plays_only_their_own_hand(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        second_round = stack("8S 8H", "6S 5H", "AS KH", dealer="9D 9C", then="TH AD KS")
+        first, table = await sit(casino, "TS 9H", then=second_round)
+        second, third = casino.player(), casino.player("@everyone **x**")
+        held = await second.slash("blackjack play", amount="20", decks=2)
+        assert held.private and "next round" in held.text and "too late" in held.text
+        await third.submit(await third.click(table, "Join"), amount="5")
+        await first.click(table, "Stand")
+        assert "Win **+$10**" in table.text and "bankroll $1,010" in table.text
+
+        await first.click(table, "Same bet")
+        assert "Last round" in table.text and "10♠ 9♥" in table.text
+        assert "@everyone" not in table.text and "**x**" not in table.text
+        refused = await second.click(table, "Hit")
+        assert refused.private and "not your turn" in refused.text
+        await first.click(table, "Split")
+        for player, label in ((first, "Stand"), (first, "Stand"), (second, "Double $20")):
+            await player.click(table, label)
+        assert [each.balance for each in (first, second, third)] == [dollars(1020), dollars(1040), 100750]
+        assert (len(casino.messages()), casino.chance.shuffles) == (1, 1)
+
+
+async def test_buttons_work_after_a_restart_in_mid_hand(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, then="4S")
+        await casino.restart(downtime=300)
+        await player.click(table, "Hit")
+        await player.click(table, "Stand")
+        assert player.balance == dollars(1010)
+
+
+@pytest.mark.parametrize(("label", "balance"), [("Hit", 990), ("Double", 980)])
+async def test_two_simultaneous_clicks_act_once(tmp_path, label, balance):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "2S 3H", then="4S 5D")
+        answers = await casino.together(player.click(table, label), player.click(table, label))
+        assert sorted(answer.private for answer in answers) == [False, True]
+        assert "`2♠ 3♥ 4♠`" in table.text
+        assert player.balance == dollars(balance)
+
+
+async def test_timers_deal_remind_play_and_close(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        first, table = await sit(casino, "TS 9H", then=stack("5S 4H", dealer="TD 8C", then="KS"))
+        second = casino.player()
+        await second.slash("blackjack play", amount="10")
+        await first.click(table, "Stand")
+        await casino.wait(15.1)
+        assert "5♠ 4♥" in table.text
+        await casino.wait(30.1)
+        assert f"<@{second.id}>" in casino.messages()[-1].text
+        await casino.wait(15.1)
+        assert "timed out" in table.text and second.balance == dollars(1010)
+        await casino.wait(601)
+        assert "closed" in table.text and table.buttons == ["Join", "Help"]
+        await first.submit(await first.click(table, "Join"), amount="10")
+        assert "round 1" in table.text and casino.chance.shuffles == 1
+
+
+async def test_buttons_and_help_follow_the_moment(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "6S 6H", "AD 7C", then="AS")
+        onlooker = casino.player()
+        watching = await onlooker.click(table, "Help")
+        assert watching.private and "A round is in play" in watching.text
+        moments = [
+            (["Insure $5", "No insurance"], "pays 2:1", "No insurance"),
+            (["Hit", "Stand", "Double $10", "Split $10"], "**Split**", "Hit"),
+            (["Hit", "Stand"], "6♠ 6♥ A♠", "Stand"),
+            ([], "**Same bet** stakes $10", "Leave"),
+        ]
+        for offered, advice, click in moments:
+            assert plays(table) == offered
+            assert ("Hint" in table.buttons) == bool(offered) != ("Change bet" in table.buttons)
+            assert advice in (await player.click(table, "Help")).text
+            await player.click(table, click)
+        assert table.buttons == ["Count", "Help", "Join"]
+
+
+async def test_the_hole_card_is_in_no_text_picture_alt_text_count_or_id(tmp_path):
+    async def seen(hole):
+        (folder := tmp_path / hole).mkdir()
+        async with open_casino(folder) as casino:
+            casino.chance.cards(stack("5S 4H", dealer=f"TD {hole}", then="2S"))
+            player = casino.player()
+            table = await player.slash("blackjack table", count="on")
+            answers = [await player.slash("blackjack play", amount="10"), await player.click(table, "Hit")]
+            answers += [await player.click(table, label) for label in ("Count", "Help")]
+            assert "Running count **+2**" in table.text and "Running count **+2**" in answers[2].text
+            lines = "\n".join(answer.everything for answer in answers).splitlines()
+            return [line for line in lines if "seed" not in line and "<t:" not in line], table.picture
+
+    assert await seen("6C") == await seen("KC")
+
+
+async def test_the_count_setting_shows_the_count_and_unranks_the_shoe(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "5S 4H", "6D KC", decks=1)
+        await player.slash("blackjack table", fanfare="on")
+        picture = table.picture
+        assert "count" not in table.text
+        await player.slash("blackjack table", count="on")
+        assert "Running count **+3** · True count **+3.2** · High/low ratio **1.18**" in table.text
+        assert "Unranked" in table.text and table.picture != picture
+
+
+async def test_the_fanfare_setting_turns_both_banners_off(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "AS KH", "9D 9C")
+        for banner in ("Blackjack!", "Thanks for playing"):
+            picture = table.picture
+            assert banner in table.text
+            await player.slash("blackjack table", fanfare="off")
+            assert banner not in table.text and table.picture != picture
+            await player.slash("blackjack table", fanfare="on")
+            await player.click(table, "Leave" if "Leave" in table.buttons else "Help")
+
+
+@pytest.mark.parametrize(
+    ("pace", "dealer"),
+    [("quick", ["2♦ 3♣ 4♠ 9♠"]), ("slow", ["2♦", "2♦ 3♣", "2♦ 3♣ 4♠", "2♦ 3♣ 4♠ 9♠"])],
+)
+async def test_slow_pace_turns_the_dealers_cards_one_at_a_time(tmp_path, monkeypatch, pace, dealer):
+    monkeypatch.setattr(screens, "CARD_SECONDS", 0)
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "TS 9H", "2D 3C", then="4S 9S")
+        await player.slash("blackjack table", pace=pace)
+        texts, emit = [], casino.env.backend.emit
+
+        def listen(event, payload):
+            if event == "MESSAGE_UPDATE":
+                texts.append(payload["embeds"][0]["description"])
+            emit(event, payload)
+
+        monkeypatch.setattr(casino.env.backend, "emit", listen)
+        await player.click(table, "Stand")
+        assert [text.split("`")[1] for text in texts] == dealer
+        assert ["Win" in text or "$1,010" in text for text in texts] == [False] * (len(dealer) - 1) + [True]
+
+
+async def test_the_table_shows_and_plays_the_rules_that_were_set(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        table = await player.slash("blackjack table")
+        assert "House edge 0.46%" in table.text and "Unranked" not in table.text
+        assert await player.suggestions("blackjack table", "shuffle", "ev") == ["every round"]
+        rules = {"soft17": "hit", "surrender": "on", "resplit": "on", "double_after_split": "off"}
+        await player.slash("blackjack table", decks=2, shuffle="65", natural="6:5", **rules)
+        for words in (
+            "2 decks",
+            "65%",
+            "6:5",
+            "hits soft 17",
+            "surrender",
+            "Resplit",
+            "No double",
+            "Unranked",
+        ):
+            assert words in table.text
+        assert "0.46%" not in table.text
+        assert "pays 6:5" in (await player.slash("blackjack rules")).text
+        player, _ = await sit(casino)
+        await player.click(table, "Surrender")
+        assert player.balance == dollars(995)
+
+
+async def test_bad_input_gets_a_private_reason_and_changes_nothing(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        reasons = {
+            "lots": "not an amount",
+            "-5": "negative",
+            "2.50": "whole",
+            "0": "no seat",
+            "1001": "maximum",
+        }
+        for amount, reason in reasons.items():
+            answer = await player.slash("blackjack play", amount=amount)
+            assert answer.private and reason in answer.text
+        assert "50 to 90" in (await player.slash("blackjack table", shuffle="95%")).text
+        assert casino.messages() == []
+
+        casino.chance.cards(stack("6S 5H", dealer="TD 7C"))
+        await player.click(answer, "Bet $1,000")
+        table, stand = casino.table, casino.table.button("Stand")
+        assert "bankroll is $0" in (await player.click(table, "Double")).text
+        assert "between rounds" in (await player.slash("blackjack table", decks=1)).text
+        await player.click(table, "Stand")
+        late = await player.click_id(table, stand)
+        assert late.private and "nothing changed" in late.text
+        broke = await player.submit(await player.click(table, "Change bet"), amount="10")
+        assert broke.private and "bankroll is $0" in broke.text
+
+
+async def test_a_bet_of_zero_asks_before_leaving(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino, "TS 9H")
+        await player.click(await player.slash("blackjack play", amount="0"), "Stay")
+        assert "Hit" in table.buttons
+        gone = await player.click(await player.slash("blackjack play", amount="0"), "Leave")
+        assert gone.private and "left the table" in gone.text
+        assert "+$10 in 1 round" in table.text and player.balance == dollars(1010)
+
+
+async def test_late_decks_is_mentioned_when_the_answer_is_the_table_itself(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, _ = await sit(casino, "AS KH", "9D 9C")
+        await casino.wait(61)
+        answer = await player.slash("blackjack play", amount="10", decks=1)
+        assert answer.private and "too late" in answer.text
+        assert "round 2" in casino.table.text

@@ -2,9 +2,9 @@
 
 from discord.ext import commands
 
+from cogs.core.bot import Pitboss
 from cogs.craps.simulate import CrapsSimulator
 from cogs.craps.table import CrapsTable
-from cogs.core.bot import Pitboss
 
 
 class Craps(

@@ -10,6 +10,9 @@ from bot.games.craps.state import Throw
 from bot.games.money import Cents
 from bot.games.records import Event, Seat
 
+AUDITED = ("roll", "side-roll", "result", "restart")
+"""The kinds of event that an audit reads."""
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
@@ -24,11 +27,11 @@ class Decision:
 class Record:
     """One throw, and the bets that it decided."""
 
+    number: int | None
+    """None if it was thrown only for a seat that had to go at once."""
     throw: Throw
     shooter: Seat | None
     """None in a roll-out."""
-    aside: bool
-    """Thrown only for a seat that had to go at once."""
     decisions: list[Decision] = field(default_factory=list)
 
 
@@ -76,9 +79,10 @@ def audit_of(events: Iterable[Event]) -> Audit:
         if event.kind == "restart":
             audit = Audit()
         elif event.kind in ("roll", "side-roll"):
-            aside = event.kind == "side-roll"
             throw = Throw(Dice(*event.data["dice"]), event.data["point"])
-            audit.records.append(Record(throw, None if aside else event.seat, aside))
+            audit.records.append(
+                Record(event.data.get("number"), throw, event.seat if event.kind == "roll" else None)
+            )
         elif event.kind == "result" and event.seat is not None and audit.records:
             for bet in event.data["bets"]:
                 spot = Spot.from_key(bet["spot"])

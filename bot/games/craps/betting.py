@@ -20,7 +20,7 @@ from bot.games.refusal import Refusal, Stale
 USUAL_ODDS = 2
 """The multiple that the Odds button takes where the rules set none."""
 
-_TICKETS_KEPT = 8
+_TICKETS_KEPT = 4
 _COUNTERPART = {PASS: COME, COME: PASS, DONT_PASS: DONT_COME, DONT_COME: DONT_PASS}
 
 

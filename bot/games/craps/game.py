@@ -34,8 +34,7 @@ class Craps(Game[Table, House]):
             case Evict():
                 leaving.evict(draft)
             case _:
-                # New settings wait until no bet that was made under the old ones is up.
-                if context.house != state.house and not state.has_bets:
+                if state.would_adopt(context.house):
                     _adopt(draft, state.chosen)
                 draft.change(moves=state.moves + 1)
                 return draft.step(_play(draft, action))
@@ -52,7 +51,7 @@ class Craps(Game[Table, House]):
         if state.hold == "held":
             timers.append(Timer(state.timer("hold"), house.hold_seconds))
         elif state.shared:
-            timers.append(Timer(f"shooter:{state.moment}:{state.turns}", house.shooter_seconds))
+            timers.append(Timer(state.timer("shooter"), house.shooter_seconds))
         return timers
 
     def stakes(self, state: Table) -> Counter[tuple[Seat, str]]:
@@ -73,7 +72,7 @@ def _play(draft: Draft, action: Action) -> str:
     draft.check_moment(getattr(action, "moment", None))
     match action:
         case actions.Visit():
-            return ""
+            return _choose_rules(draft, draft.table.rules.name)
         case actions.ChooseRules(name):
             return _choose_rules(draft, name)
         case actions.Wager():

@@ -33,10 +33,13 @@ def parse_bet(typed: str) -> Bet:
     return _read(typed)[0]
 
 
-def parse_spot(typed: str) -> Spot:
-    """A bet with its number: `hard eight`, `hop 2-5`, `come 6`. Odds and come bets may have none."""
+def parse_spot(typed: str, *, numbered: bool = True) -> Spot:
+    """A bet with its number: `hard eight`, `hop 2-5`, `come 6`.
+
+    Odds and come bets may have none, and without `numbered` so may any bet.
+    """
     bet, digits = _read(typed)
-    if not digits and (not bet.numbers or bet.family is Family.ODDS):
+    if not digits and (not numbered or not bet.numbers or bet.family is Family.ODDS):
         return Spot(bet.name)
     if not digits:
         raise Refusal(f"{bet.title} needs a number, as in `{bet.spots[-1].title.lower()}`.")

@@ -3,12 +3,13 @@
 from math import ceil
 
 from bot.games.craps.bets import FIRE
+from bot.games.craps.calls import call
 from bot.games.craps.dice import Dice, Puck
 from bot.games.craps.draft import Draft, stake_id
 from bot.games.craps.edges import expected
 from bot.games.craps.layout import Outcome, resolve
 from bot.games.craps.state import Fate, Player, Throw
-from bot.games.money import signed
+from bot.games.money import money, signed
 from bot.games.records import Data, Event, Seat, Tally, settle
 from bot.games.refusal import Refusal
 
@@ -28,8 +29,9 @@ def roll(draft: Draft) -> str:
     if table.puck.sevens_out(dice):
         next_shooter(draft)
     player = draft.actor
-    decided = any(fate.result != "wait" for fate in player.fates)
-    return f"You rolled {dice.total}" + (f": {signed(player.last_net)}." if decided else ".")
+    said = call(draft.table.recent[-1], table.rules.barred).full
+    result = f" {signed(player.last_net)} for you; bankroll {money(draft.bankroll)}." * player.has_result
+    return f"You rolled {dice.first} and {dice.second}. {said}{result}"
 
 
 def hold_dice(draft: Draft) -> str:
@@ -85,7 +87,8 @@ def throw(draft: Draft, shooter: Seat | None) -> Dice:
     """One throw for the whole table. Nobody is the shooter of a roll-out."""
     table = draft.table
     dice = Dice(*draft.context.chance.roll())
-    draft.events.append(Event("roll", shooter, {"dice": list(dice), "point": table.puck.point}))
+    data = {"number": table.rolls + 1, "dice": list(dice), "point": table.puck.point}
+    draft.events.append(Event("roll", shooter, data))
     for player in table.players:
         pay(draft, player, dice, table.puck)
     draft.change(

@@ -64,6 +64,10 @@ class Player:
     def last_net(self) -> Cents:
         return sum(fate.net for fate in self.fates)
 
+    @property
+    def has_result(self) -> bool:
+        return any(fate.result != "wait" for fate in self.fates)
+
     def working(self, puck: Puck) -> bool | None:
         """The player's call for the next roll, for the bets that can be off."""
         return not self.off_for_point if puck.point else self.on_for_come_out
@@ -122,8 +126,13 @@ class Table:
     def has_bets(self) -> bool:
         return any(player.at_stake for player in self.players)
 
+    def would_adopt(self, house: House) -> bool:
+        """New settings wait until no bet that was made under the old ones is up."""
+        return house != self.house and not self.has_bets
+
     def player(self, seat: Seat | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
 
-    def timer(self, kind: Literal["rest", "hold"]) -> str:
-        return f"{kind}:{self.moment}"
+    def timer(self, kind: Literal["rest", "hold", "shooter"]) -> str:
+        """The key of a deadline that belongs to the coming roll."""
+        return f"{kind}:{self.moment}" + (f":{self.turns}" if kind == "shooter" else "")

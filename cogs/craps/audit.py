@@ -1,0 +1,159 @@
+"""The audit: totals by player and bet, every roll, a chart and a file."""
+
+import asyncio
+import csv
+from collections.abc import Iterator, Mapping
+from functools import partial
+from io import StringIO
+
+import discord
+from discord import Embed, app_commands
+
+from bot.games.craps.audit import AUDITED, Audit, Record, Totals, audit_of
+from bot.games.craps.calls import call
+from bot.games.craps.dice import TOTALS, ways
+from bot.games.craps.rules import Rules
+from bot.games.money import money, signed
+from bot.games.records import Event, Seat
+from bot.games.refusal import Refusal
+from bot.render import charts
+from cogs.core.reply import panel
+from cogs.core.routes import custom_id, route
+from cogs.core.screen import FELT, Button, Download, Picture, Screen
+from cogs.core.text import plain
+from cogs.craps.base import CrapsCog
+from cogs.craps.fitting import chunks
+from db import events, tables
+
+_ROLLS_ON_A_PAGE = 20
+_PAGE_SIZE = 2000
+_MOST_FILE_ROWS = 25_000
+"""With the longest names, this stays under Discord's 10 MiB."""
+_FORMER = "A former player"
+_COLUMNS = ("roll", "die1", "die2", "total", "point", "shooter", "player", "bet", "staked", "net", "expected")
+
+Names = Mapping[Seat, str]
+
+
+class CrapsAudit(CrapsCog):
+    @app_commands.command(
+        name="audit", description="Totals by player and bet, every roll, a chart and a CSV file"
+    )
+    async def audit_command(self, interaction: discord.Interaction) -> None:
+        await self._audit(interaction, None, 0)
+
+    @route("craps.audit")
+    async def audit_button(
+        self, interaction: discord.Interaction, table_id: int, page: int = 0, _: str = ""
+    ) -> None:
+        await self._audit(interaction, table_id, page)
+
+    async def _audit(self, interaction: discord.Interaction, table_id: int | None, page: int) -> None:
+        if (table := await self.find(interaction, table_id)) is None:
+            raise Refusal("There is no craps table to audit here. `/craps table` opens one.")
+        rows = await self.database.report(events.of_table, table.guild_id, table.id, AUDITED)
+        names = await self.database.read(tables.names_by_seat, table.guild_id, table.id)
+        audit = await asyncio.to_thread(audit_of, (Event(row.kind, row.seat, row.data) for row in rows))
+        if not audit.records:
+            raise Refusal("The audit is empty: there have been no rolls since the table opened or restarted.")
+        await panel(
+            interaction, await asyncio.to_thread(_screen, audit, names, table.state.rules, table.id, page)
+        )
+
+
+def _screen(audit: Audit, names: Names, rules: Rules, table_id: int, page: int) -> Screen:
+    totals = list(chunks(_totals_lines(audit, names), _PAGE_SIZE))
+    pages = len(totals) + -(-len(audit.records) // _ROLLS_ON_A_PAGE)
+    page = min(max(page, 0), pages - 1)
+    if page < len(totals):
+        embed = Embed(title="Audit: totals", description=totals[page], colour=FELT)
+    else:
+        shown = audit.records[(page - len(totals)) * _ROLLS_ON_A_PAGE :][:_ROLLS_ON_A_PAGE]
+        lines = (_roll_line(record, names, rules) for record in shown)
+        embed = Embed(title="Audit: rolls", description="\n".join(lines), colour=FELT)
+    first = next((record.number for record in audit.records if record.number), 1)
+    since = f", from roll {first:,}; earlier ones are left out" if first > 1 else ""
+    embed.set_footer(text=f"Page {page + 1} of {pages} · Rolls: {len(audit.records):,}{since}")
+    targets = {
+        "Totals": 0,
+        "Previous": max(page - 1, 0),
+        "Next": min(page + 1, pages - 1),
+        "Latest": pages - 1,
+    }
+    buttons = [
+        Button(label, custom_id("craps.audit", table_id, target, label), disabled=target == page)
+        for label, target in targets.items()
+    ]
+    if page:
+        return Screen(embed, [buttons])
+    chart, words = _chart(audit)
+    embed.add_field(name="Totals rolled (and expected)", value=words)
+    picture = Picture(partial(charts.draw, chart), f"A bar chart of totals rolled (and expected). {words}")
+    return Screen(embed, [buttons], picture, downloads=[Download("craps-audit.csv", _csv(audit, names))])
+
+
+def _totals_lines(audit: Audit, names: Names) -> Iterator[str]:
+    if not audit.by_bet:
+        yield "No bet has been decided yet."
+    for seat, bets in audit.by_bet.items():
+        yield f"**{plain(names.get(seat) or _FORMER)}: {signed(audit.by_seat[seat].net)}**"
+        for spot, totals in sorted(bets.items(), key=lambda item: -item[1].staked):
+            yield f"- {spot.title} ×{totals.decided}: {_figures(totals)}"
+        if len(bets) > 1:
+            yield f"- In all: {_figures(audit.by_seat[seat])}"
+
+
+def _figures(totals: Totals) -> str:
+    return (
+        f"staked {money(totals.staked)}, won {money(totals.won)}, lost {money(totals.lost)}, "
+        f"expected {signed(round(totals.expected))}"
+    )
+
+
+def _roll_line(record: Record, names: Names, rules: Rules) -> str:
+    first, second = record.throw.dice
+    shooter = "rolled out" if record.shooter is None else plain(names.get(record.shooter) or _FORMER)
+    said = call(record.throw, rules.barred).short if record.number else "For a departing seat only"
+    net = f" · {signed(sum(each.net for each in record.decisions))}" if record.decisions else ""
+    return f"`{record.number or '-':>3}` {first} + {second} = **{first + second}** · {said} · {shooter}{net}"
+
+
+def _chart(audit: Audit) -> tuple[charts.BarChart, str]:
+    rolled = audit.totals_rolled
+    expected = {total: len(audit.records) * ways(total) / 36 for total in TOTALS}
+    chart = charts.BarChart(
+        "Totals rolled",
+        [str(total) for total in TOTALS],
+        [charts.Bars([rolled[total] for total in TOTALS], "Rolled")],
+        list(expected.values()),
+    )
+    return chart, " · ".join(f"{total}: {rolled[total]} ({expected[total]:.1f})" for total in TOTALS)
+
+
+def _csv(audit: Audit, names: Names) -> bytes:
+    rows: list[list[object]] = []
+    for record in audit.records:
+        dice = record.throw.dice
+        roll = [record.number, *dice, dice.total, record.throw.point, _name_cell(names, record.shooter)]
+        decided = [
+            [
+                _name_cell(names, each.seat),
+                each.spot.title,
+                *map(_dollars, (each.cents, each.net, each.expected)),
+            ]
+            for each in record.decisions
+        ]
+        rows += [[*roll, *bet] for bet in decided or [[""] * 5]]
+    file = StringIO()
+    csv.writer(file).writerows([_COLUMNS, *rows[-_MOST_FILE_ROWS:]])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _dollars(cents: float) -> str:
+    return f"{cents / 100:z.{2 if isinstance(cents, int) else 4}f}"
+
+
+def _name_cell(names: Names, seat: Seat | None) -> str:
+    """A leading apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
+    name = "" if seat is None else names.get(seat) or _FORMER
+    return f"'{name}" if name and not name[0].isalpha() else name

@@ -1,0 +1,156 @@
+"""Help for the present moment, for each bet, and for the table's rules."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import Embed, app_commands
+
+from bot.games.craps.bets import Family
+from bot.games.craps.betting import USUAL_ODDS, odds_spots
+from bot.games.craps.dice import CRAPS_TOTALS, ways
+from bot.games.craps.names import listed, parse_bet
+from bot.games.craps.rules import VEGAS, Rules
+from bot.games.craps.state import Player
+from bot.games.craps.state import Table as State
+from bot.games.money import dollars, money
+from cogs.core.reply import panel
+from cogs.core.routes import chosen, custom_id, route
+from cogs.core.screen import FELT, Button, Screen, Select
+from cogs.craps import menu
+from cogs.craps.base import CrapsCog, player_of
+from cogs.craps.my_bets import next_roll
+from cogs.craps.payouts import in_full
+from cogs.craps.table_screen import limits_of
+
+
+class CrapsHelp(CrapsCog):
+    @app_commands.command(name="help", description="What is happening now, or how one bet works")
+    @app_commands.describe(bet="A bet to explain")
+    async def help_command(self, interaction: discord.Interaction, bet: str | None = None) -> None:
+        await self._help(interaction, None, bet)
+
+    @help_command.autocomplete("bet")
+    async def _suggest_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        wanted = typed.strip().casefold()
+        return [
+            app_commands.Choice(name=entry.title, value=name)
+            for name, entry in menu.entries().items()
+            if any(wanted in f"{name} {bet.title} {' '.join(bet.aliases)}".casefold() for bet in entry.bets)
+        ]
+
+    @route("craps.help")
+    async def help_button(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._help(interaction, table_id or None, None)
+
+    @route("craps.explain")
+    async def explain_bet(self, interaction: discord.Interaction) -> None:
+        await self._help(interaction, None, chosen(interaction)[0])
+
+    async def _help(self, interaction: discord.Interaction, table_id: int | None, bet: str | None) -> None:
+        table = await self.find(interaction, table_id)
+        if table is not None and table.is_open:
+            state, player = table.state, player_of(table, interaction)
+        else:
+            state, player = self.game.open(await self.house(interaction), None), None
+        entry = None
+        if bet is not None:
+            entry = menu.entries().get(bet.strip().casefold()) or menu.entry_of(parse_bet(bet))
+        embed = about_bet(entry, state.rules) if entry else about_now(state, player)
+        bets = Select(custom_id("craps.explain"), "Explain a bet", menu.options(state.rules, entry))
+        back = [Button("What now?", custom_id("craps.help", 0))] if entry else []
+        simulate = Button("Simulate", custom_id("craps.sim.open"))
+        await panel(interaction, Screen(embed, [bets, [*back, simulate]]))
+
+
+def about_bet(entry: menu.Entry, rules: Rules) -> Embed:
+    embed = Embed(title=f"Craps: {entry.title}", colour=FELT)
+    if not entry.bets[0].offered(rules):
+        embed.description = (
+            "This is a Vegas bet. `/craps table rules:vegas` changes over when no bets are up."
+        )
+        rules = VEGAS
+    for bet in entry.bets:
+        lines = [bet.about, *(f"- {line}" for line in in_full(bet, rules))]
+        if bet.dont and bet.family in (Family.LINE, Family.COME):
+            lines.append(f"- The barred total is {rules.barred}")
+        if bet.rests and not rules.works_on_come_out:
+            lines.append("- Off on a come-out roll, unless you press **Bets on** in **My bets**")
+        embed.add_field(name=bet.title, value="\n".join(lines), inline=False)
+    return embed.set_footer(text="The house edge is the share of each stake that is lost on average.")
+
+
+def about_now(state: State, player: Player | None) -> Embed:
+    point = state.puck.point
+    embed = Embed(
+        title=f"Craps: the point is {point}" if point else "Craps: the come-out roll",
+        description="\n\n".join([_phase(state), *_advice(state, player)]),
+        colour=FELT,
+    )
+    if player and (prospects := next_roll(state, player)):
+        embed.add_field(name="For you, if the next roll is", value=prospects, inline=False)
+    return embed.add_field(name=f"{state.rules.title} rules", value="\n".join(_rules(state)), inline=False)
+
+
+def _phase(state: State) -> str:
+    if point := state.puck.point:
+        return (
+            f"The shooter rolls until {point} or 7 comes. The {point} wins for **Pass**, and the 7 wins for "
+            f"**Don't Pass** and ends the turn. There are {ways(point)} ways to roll {point} and 6 to roll 7."
+        )
+    paid = listed(total for total in CRAPS_TOTALS if total != state.rules.barred)
+    return (
+        f"A new round starts. **Pass** wins on 7 or 11 and loses on 2, 3 or 12. **Don't Pass** wins on "
+        f"{paid}, pushes on {state.rules.barred} and loses on 7 or 11. Any other total becomes the point."
+    )
+
+
+def _advice(state: State, player: Player | None) -> Iterator[str]:
+    bare = [spot for spot in odds_spots(player, state.puck) if spot not in player.bets] if player else []
+    if bare:
+        yield (
+            f"You can back your bet on {listed((spot.number for spot in bare), 'and')} with odds, the only "
+            "bet with no house edge. **Odds** does it in one tap, and **Bet** for any amount."
+        )
+    elif not (player and player.at_stake):
+        line = "come" if state.puck.point else "pass"
+        example = (
+            f"`/craps bet {line} {max(state.rules.minimum, min(dollars(10), state.rules.maximum)) // 100}`"
+        )
+        late = " Line bets are closed, but a Come bet plays the same way." if state.puck.point else ""
+        yield f"You have no bets up.{late} Press **Bet**, or type {example}."
+    shooter = state.player(state.shooter)
+    if state.hold == "held":
+        yield "The dice are being held, so this is the time to bet."
+    elif shooter is None:
+        yield "Nobody has the dice. The first to bet or press **Roll** shoots."
+    elif shooter == player:
+        yield "You have the dice: press **Roll**."
+    else:
+        yield f"Seat {shooter.number} has the dice. **Hold dice** gives you time to bet."
+
+
+def _rules(state: State) -> Iterator[str]:
+    rules, house = state.rules, state.house
+    side = (
+        f", from {money(rules.side_minimum)} on one-roll bets, hardways and bonuses"
+        if rules.side_minimum
+        else ""
+    )
+    yield f"- {limits_of(rules)} on each spot{side}."
+    if rules.take_multiples:
+        multiples = "-".join(map(str, rules.take_multiples))
+        yield f"- Odds up to {multiples}x, and lay odds up to {rules.lay_multiple}x."
+    else:
+        yield f"- Odds up to the spot's limit. **Odds** takes {USUAL_ODDS}x."
+    yield f"- Place bets and come odds are {'on' if rules.works_on_come_out else 'off'} for come-outs."
+    yield (
+        f"- With company, the shooter has {house.shooter_seconds} s, the dice rest {house.rest_seconds} s "
+        f"after each roll, and **Hold dice** stops them for {house.hold_seconds} s."
+    )
+    yield (
+        f"- A seat with no bet is freed after {house.seat_minutes} min. "
+        f"The table closes after {house.idle_minutes} idle min."
+    )
+    yield "- If you **Leave**, your line, come, odds and bonus bets play on and the rest come back."

@@ -1,0 +1,89 @@
+"""One player's bets in detail."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from discord import ButtonStyle, Embed, SelectOption
+
+from bot.games.craps.bets import Spot
+from bot.games.craps.dice import THROWS, TOTALS
+from bot.games.craps.layout import resolve
+from bot.games.craps.names import listed
+from bot.games.craps.state import Player
+from bot.games.craps.state import Table as State
+from bot.games.craps.takedown import why_locked
+from bot.games.craps.verdicts import is_off
+from bot.games.money import Cents, money, signed
+from bot.tables.table import Table
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Row, Screen, Select
+from cogs.craps.fitting import chunks
+from cogs.craps.table_screen import fate_text
+
+_MOST_OPTIONS = 25
+
+
+def my_bets(table: Table[State], player: Player, bankroll: Cents, note: str = "") -> Screen:
+    state = table.state
+    lines = [f"✅ {note}\n"] if note else []
+    lines += _bet_lines(state, player)
+    embed = Embed(title=f"Your bets: {money(player.at_stake)}", description="\n".join(lines), colour=FELT)
+    if prospects := next_roll(state, player):
+        embed.add_field(name="If the next roll is", value=prospects, inline=False)
+    if player.fates:
+        first, *rest = chunks(map(fate_text, player.fates), 1000, ", ")
+        embed.add_field(name=f"Last roll: {signed(player.last_net)}", value=first + ", …" * bool(rest))
+    embed.set_footer(text=f"Bankroll {money(bankroll)} · {signed(player.net)} at this table")
+    return Screen(embed, list(_rows(table, player)))
+
+
+def next_roll(state: State, player: Player) -> str:
+    """What each total would win or lose, best first: `**4** +$30`."""
+    nets: dict[int, set[Cents]] = defaultdict(set)
+    for dice in THROWS:
+        _, outcomes = resolve(player.bets, dice, state.puck, state.rules, player.working(state.puck))
+        nets[dice.total].add(sum(outcome.net for outcome in outcomes))
+    totals = defaultdict(list)
+    for total in TOTALS:
+        if nets[total] != {0}:
+            totals[max(nets[total]), min(nets[total])].append(total)
+    return "\n".join(
+        f"**{listed(alike)}**: {' to '.join(dict.fromkeys(map(signed, (worst, best))))}"
+        for (best, worst), alike in sorted(totals.items(), reverse=True)
+    )
+
+
+def removable(state: State, player: Player) -> dict[Spot, Cents]:
+    free = {spot: cents for spot, cents in player.bets.items() if not why_locked(spot, player, state.puck)}
+    return {**free, **player.held}
+
+
+def _bet_lines(state: State, player: Player) -> Iterator[str]:
+    for spot, cents in player.bets.items():
+        off = is_off(spot, state.puck, state.rules, player.working(state.puck))
+        locked = why_locked(spot, player, state.puck)
+        yield f"{spot.title} **{money(cents)}**{' · off' * off}{' · locked' * bool(locked)}"
+    for spot, cents in player.held.items():
+        yield f"{spot.title} **{money(cents)}** · held for the next come-out"
+    if not player.at_stake:
+        yield "You have no bets up."
+    on = state.rules.works_on_come_out if player.on_for_come_out is None else player.on_for_come_out
+    call = "off until you call them on" if player.off_for_point else f"{'on' if on else 'off'} for come-outs"
+    yield f"-# Place bets, buy bets and come odds are {call}."
+
+
+def _rows(table: Table[State], player: Player) -> Iterator[Row]:
+    free = removable(table.state, player)
+    if len(free) > 1:
+        options = [
+            SelectOption(label=f"{spot.title} {money(cents)}", value=str(spot))
+            for spot, cents in free.items()
+        ]
+        yield Select(custom_id("craps.down-one", table.id), "Take down one bet", options[:_MOST_OPTIONS])
+    label = f"Take down {money(sum(free.values()))}" if free else "Take down"
+    yield [
+        Button(label, custom_id("craps.down", table.id), ButtonStyle.danger),
+        Button("Bets on", custom_id("craps.call", table.id, True)),
+        Button("Bets off", custom_id("craps.call", table.id, False)),
+        Button("Bet", custom_id("craps.bet", table.id), ButtonStyle.primary),
+    ]

@@ -1,0 +1,132 @@
+"""The clicks on the bet panel and on My bets, and `/craps takedown`."""
+
+import discord
+from discord import app_commands
+
+from bot.games.craps.actions import CallBets, TakeDown, Wager
+from bot.games.craps.bets import Spot
+from bot.games.craps.names import parse_spot
+from bot.games.craps.state import Table as State
+from bot.games.money import Amount, Cents
+from bot.games.refusal import Refusal
+from bot.games.table import Action
+from bot.tables.table import Table
+from cogs.core.reply import panel, tell
+from cogs.core.routes import chosen, route
+from cogs.core.screen import Screen
+from cogs.craps import menu
+from cogs.craps.base import CrapsCog, player_of
+from cogs.craps.bet_panel import Slip, bet_panel, first_slip, likeliest
+from cogs.craps.my_bets import my_bets, removable
+from db import tables
+from db.seeds import Place
+
+_MOST_SUGGESTIONS = 25
+
+
+class CrapsPanels(CrapsCog):
+    @route("craps.bet")
+    async def open_panel(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self.require(interaction, table_id)
+        await self._show_panel(interaction, table, first_slip(table.state))
+
+    @route("craps.kind")
+    async def choose_bet(
+        self, interaction: discord.Interaction, table_id: int, _: str, chip: int, cents: int
+    ) -> None:
+        table = await self.require(interaction, table_id)
+        spot = likeliest(menu.entries()[chosen(interaction)[0]], table.state, player_of(table, interaction))
+        await self._show_panel(interaction, table, Slip(spot, chip, cents))
+
+    @route("craps.spot")
+    async def choose_spot(
+        self, interaction: discord.Interaction, table_id: int, _: str, chip: int, cents: int
+    ) -> None:
+        await self.change_slip(interaction, table_id, chosen(interaction)[0], chip, cents)
+
+    @route("craps.slip")
+    async def change_slip(
+        self, interaction: discord.Interaction, table_id: int, spot: str, chip: int, cents: int, _: str = ""
+    ) -> None:
+        table = await self.require(interaction, table_id)
+        await self._show_panel(interaction, table, Slip(Spot.from_key(spot), chip, cents))
+
+    @route("craps.place")
+    async def place(
+        self, interaction: discord.Interaction, table_id: int, spot: str, chip: int, cents: int, ticket: str
+    ) -> None:
+        slip = Slip(Spot.from_key(spot), chip, cents)
+        try:
+            change = await self.act(
+                interaction, Wager(slip.spot, Amount.exact(cents), ticket=ticket), table_id
+            )
+        except Refusal as refusal:
+            if not refusal.offers:
+                raise
+            offers = list(filter(None, map(self.offer_button, refusal.offers)))
+            await tell(interaction, Screen(text=refusal.reason, rows=[offers]))
+        else:
+            await self._show_panel(interaction, change.table, slip, change.step.receipt)
+
+    @route("craps.unplace")
+    async def unplace(
+        self, interaction: discord.Interaction, table_id: int, spot: str, chip: int, cents: int
+    ) -> None:
+        slip = Slip(Spot.from_key(spot), chip, cents)
+        change = await self.act(interaction, TakeDown(slip.spot), table_id)
+        await self._show_panel(interaction, change.table, slip, change.step.receipt)
+
+    @route("craps.mine")
+    async def open_my_bets(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._show_my_bets(interaction, await self.require(interaction, table_id))
+
+    @route("craps.down")
+    async def take_down_all(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._change_my_bets(interaction, TakeDown(), table_id)
+
+    @route("craps.down-one")
+    async def take_down_one(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._change_my_bets(interaction, TakeDown(Spot.from_key(chosen(interaction)[0])), table_id)
+
+    @route("craps.call")
+    async def call_bets(self, interaction: discord.Interaction, table_id: int, on: bool) -> None:
+        await self._change_my_bets(interaction, CallBets(on), table_id)
+
+    @app_commands.command(description="Take back one bet, or every bet that is not locked")
+    @app_commands.describe(bet="Leave out to take down all that can come down")
+    async def takedown(self, interaction: discord.Interaction, bet: str | None = None) -> None:
+        spot = None if bet is None else parse_spot(bet, numbered=False)
+        await self.play(interaction, TakeDown(spot))
+
+    @takedown.autocomplete("bet")
+    async def _suggest_own_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        table = await self.find(interaction)
+        spots = removable(table.state, player_of(table, interaction)) if table else {}
+        titles = [spot.title for spot in spots if typed.strip().casefold() in spot.title.casefold()]
+        return [app_commands.Choice(name=title, value=title) for title in titles[:_MOST_SUGGESTIONS]]
+
+    async def _change_my_bets(self, interaction: discord.Interaction, action: Action, table_id: int) -> None:
+        change = await self.act(interaction, action, table_id)
+        await self._show_my_bets(interaction, change.table, change.step.receipt)
+
+    async def _show_my_bets(
+        self, interaction: discord.Interaction, table: Table[State], note: str = ""
+    ) -> None:
+        bankroll = await self._bankroll(interaction, table)
+        await panel(interaction, my_bets(table, player_of(table, interaction), bankroll, note))
+
+    async def _show_panel(
+        self, interaction: discord.Interaction, table: Table[State], slip: Slip, note: str = ""
+    ) -> None:
+        player, bankroll = player_of(table, interaction), await self._bankroll(interaction, table)
+        await panel(interaction, bet_panel(table, player, bankroll, slip, f"{interaction.id:x}", note))
+
+    async def _bankroll(self, interaction: discord.Interaction, table: Table[State]) -> Cents:
+        if (seat := table.seat_of(interaction.user.id)) is not None:
+            return table.players[seat].bankroll
+        place, user_id = Place(table.guild_id, table.channel_id, self.game.name), interaction.user.id
+        loaded = await self.database.read(tables.load, place, table.id, [user_id], self.tables.now())
+        account = loaded.visitors.get(user_id)
+        return account.bankroll if account else (await self.server(interaction)).starting_bankroll

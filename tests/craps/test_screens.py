@@ -1,0 +1,125 @@
+"""What is shown, for states that would be slow to reach through Discord."""
+
+from contextlib import suppress
+from dataclasses import fields
+
+import pytest
+
+from bot.games.craps import CRAPS
+from bot.games.craps.actions import HoldDice, Wager
+from bot.games.craps.bets import BETS
+from bot.games.craps.house import House
+from bot.games.money import dollars, parse_amount
+from bot.games.refusal import Refusal
+from bot.render import craps as drawn
+from bot.tables.table import Table
+from cogs.core.message import Look, Message
+from cogs.craps import menu
+from cogs.craps.help import about_bet, about_now
+from cogs.craps.my_bets import my_bets
+from cogs.craps.scene import scene_of
+from cogs.craps.table_screen import table_screen
+from db.tables import Player
+from tests.craps.play import Craps
+from tests.support.limits import message_problems
+
+
+def committed(table, name="player"):
+    players = {
+        each.seat: Player(each.seat, name, table.bankrolls[each.seat], None, 0)
+        for each in table.state.players
+    }
+    is_open = not table.state.closed
+    return Table(1, 1, 1, 1, is_open, table.state, players, table.waits, "a" * 64, "b" * 64, None, 0)
+
+
+def problems(screen, currency):
+    sent = Message(screen, Look(currency), None).to_edit()
+    return list(message_problems(None, [sent["embeds"][0].to_dict()], sent["view"].to_components(), []))
+
+
+def bet_everything(table):
+    for seat in range(1, 13):
+        for spot in (spot for bet in BETS.values() for spot in bet.spots):
+            with suppress(Refusal):
+                table.do(Wager(spot, parse_amount("max")), seat)
+
+
+def fullest(rules):
+    """Twelve players on every spot, with come and don't come bets on all the numbers but the point."""
+    table = Craps(rules, bankroll=dollars(900_000_000), check_storage=False, max_bet=dollars(99_999))
+    bet_everything(table)
+    table.roll(4)
+    for total in (5, 6, 8, 9, 10):
+        for seat in range(1, 13):
+            table.bet("come", "max", seat).bet("dont-come", "max", seat)
+        table.roll(total)
+    bet_everything(table)
+    return table
+
+
+@pytest.mark.parametrize(("rules", "spots"), [("classic", 44), ("vegas", 85)])
+def test_the_fullest_table_fits_discords_limits_before_and_after_its_seven_out(rules, spots):
+    table = fullest(rules)
+    assert [len(player.bets) for player in table.state.players] == [spots] * 12
+    for _ in range(2):
+        for name in ("*" * 32, "🎰" * 32, "$" * 32):
+            shown = committed(table, name)
+            screen = table_screen(shown)
+            assert len(screen.picture.alt) <= 1024
+            for currency in ("$", "chip"):
+                assert not problems(screen, currency)
+                assert not problems(my_bets(shown, table.state.players[0], 10**12), currency)
+        table.roll(7)
+
+
+def test_the_text_has_the_total_of_every_spot_in_the_picture():
+    table = Craps("vegas").bet("pass", 10).bet("pass", 15, seat=2).bet("small", 1).roll(4).odds(20)
+    table.bet("come", 5).roll(6).odds(10, 6).bet("hop 1-2", 2).bet("hop 3-3", 3, seat=2)
+    embed = table_screen(committed(table)).embed
+    assert embed.fields[0].value.split(" · ") == [
+        "Pass $25 🔴🔵",
+        "Come on 6 $5 🔴",
+        "Odds on 4 $20 🔴",
+        "Odds on 6 $10 🔴",
+        "Hop $5 🔴🔵",
+        "Small $1 🔴",
+    ]
+    assert "Last rolls: 4 6" in embed.description and "Bonus marks: 4 6" in embed.description
+    spots = {stake.spot for stake in scene_of(table.state).stakes}
+    assert spots >= {drawn.Spot("pass-odds"), drawn.Spot("come-odds", 6), drawn.Spot("hop")}
+    scene = scene_of(table.roll(4).state)
+    assert (scene.won, scene.lost) == ({drawn.Spot("pass"), drawn.Spot("pass-odds")}, {drawn.Spot("hop")})
+    assert [stake.spot for stake in scene.stakes if stake.off] == [drawn.Spot("come-odds", 6)]
+
+
+@pytest.mark.parametrize("option", CRAPS.house_options, ids=lambda option: option.name)
+def test_each_setting_changes_what_is_shown(option):
+    def shown(**house):
+        table = Craps(**house).bet("field", 50).bet("field", 50, seat=2).roll(4)
+        rolled = table_screen(committed(table)).embed.to_dict()
+        table.do(HoldDice())
+        held = table_screen(committed(table)).embed.to_dict()
+        return (rolled, held), about_now(table.state, None).to_dict()
+
+    typed = {"rules": "vegas", "min_bet": "25", "max_bet": "75"}.get(option.name, "30")
+    (usual_table, usual_help), (table, help_) = shown(), shown(**{option.name: option.parse(typed)})
+    assert help_ != usual_help
+    assert table != usual_table or option.name.endswith("_minutes")
+
+
+def test_every_setting_is_offered_to_managers():
+    assert [option.name for option in CRAPS.house_options] == [field.name for field in fields(House)]
+
+
+@pytest.mark.parametrize("rules", ["classic", "vegas"])
+def test_every_bet_has_help_with_its_payout_and_edge(rules):
+    for entry in menu.entries().values():
+        for field in about_bet(entry, Craps(rules).state.rules).fields:
+            assert "Pays " in field.value and "house edge " in field.value.lower()
+
+
+def test_the_state_does_not_grow_with_the_rolls():
+    table = Craps().bet("big 6", 5)
+    sizes = [len(repr(table.roll(*[4] * 100).state)) for _ in range(2)]
+    assert sizes[0] == sizes[1]

@@ -2,9 +2,9 @@
 
 from discord.ext import commands
 
+from cogs.core.bot import Pitboss
 from cogs.cribbage.coach import CribbageCoach
 from cogs.cribbage.table import CribbageTable
-from cogs.core.bot import Pitboss
 
 
 class Cribbage(

@@ -1,7 +1,11 @@
 """The cribbage table's commands and buttons."""
 
-from cogs.core.cog import PitbossCog
+from cogs.cribbage.buttons import Buttons
+from cogs.cribbage.panel import SettingsPanel
+from cogs.cribbage.records import RecordKeeping
+from cogs.cribbage.reference import Reference
+from cogs.cribbage.starting import Starting
 
 
-class CribbageTable(PitbossCog):
+class CribbageTable(Starting, Buttons, SettingsPanel, RecordKeeping, Reference):
     pass

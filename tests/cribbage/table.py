@@ -26,7 +26,8 @@ class Table(Felt):
 
     def begin(self, *, players=2, opponent=None, stake=None, clock="live", previous=None, **settings):
         amount = None if stake is None else parse_amount(str(stake))
-        self.do(do.Start(Settings(**settings), players, opponent, amount, clock, previous))
+        start = do.Start(Settings(**settings), players, amount, clock, previous)
+        self.do(start, guests=[opponent] if opponent else [])
         return self
 
     def between(self, players=2, **options):

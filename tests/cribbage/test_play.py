@@ -82,7 +82,7 @@ def test_a_dealer_on_119_who_cuts_a_jack_wins_at_once_and_the_win_is_recorded():
     assert table.state.outcome.winner == 1
     assert not table.state.deal.plays
     assert table.events("end")[0].data["scores"] == [0, 121]
-    assert [job.data["seat"] for job in table.steps[-1].jobs if job.kind == "cribbage.record"] == [1, 2]
+    assert [job.kind for job in table.steps[-1].jobs] == ["cribbage.record"]
     assert table.chance.retired == 1
 
 
@@ -199,7 +199,7 @@ def test_five_card_has_three_for_the_first_non_dealer_one_count_and_a_flush_of_t
     assert table.scores == (3, 0)
     table.peg("KS QH 9S 2S")
     assert len(table.state.deal.plays) == 4
-    # K 9 2 of spades with the four: 9 + 2 + 4 and the flush. The dealer's unplayed eight and seven still count.
+    # K 9 2 of spades with the four: a fifteen and the flush. The dealer's unplayed cards still count.
     assert table.scored("hand") == [(0, 5), (1, 2)]
     table.do(do.Next())
     assert not table.scored("head start")

@@ -27,7 +27,7 @@ def random_table(seed):
     }
     settings = Settings(**anything).choosing({}, players=players, people=(players, people) != (2, 1))
     table = Table(seed=seed, check_storage=seed < len(LINE_UPS))
-    table.do(do.Start(settings, players, opponent=2 if (players, people) == (2, 2) else None))
+    table.do(do.Start(settings, players), guests=[2] if (players, people) == (2, 2) else [])
     for seat in range(2, people + 1):
         table.do(do.Join(), seat)
     if table.state.gathering:

@@ -197,7 +197,9 @@ def test_manual_6_also_has_the_player_name_hals_hand_and_the_starter():
 
 def after_a_go(**settings):
     """The player holds no hand, said go at 28, and is to lead."""
-    table = against_hal("AS AH AD AC 3H 3D", "KD 8C 9C 7C 2D 2C", cards="pick-1", **settings).throw(None, "2D 2C")
+    table = against_hal("AS AH AD AC 3H 3D", "KD 8C 9C 7C 2D 2C", cards="pick-1", **settings).throw(
+        None, "2D 2C"
+    )
     table.name("8S")
     table.peg("KD").name("2S")
     table.peg("8C").do(do.SayGo())

@@ -5,20 +5,19 @@ from dataclasses import dataclass, field
 from bot.games.cribbage.settings import Settings
 from bot.games.cribbage.state import Cards, Clock, Motion, Previous
 from bot.games.money import Amount
-from bot.games.records import Seat
 from bot.games.table import Action
 
 
 @dataclass(frozen=True, slots=True)
 class Start(Action):
-    """Play HAL, challenge `opponent`, or host a table for three or four."""
+    """Play HAL, challenge the context's guest, or host a table for three or four."""
 
     settings: Settings = field(default_factory=Settings)
     players: int = 2
-    opponent: Seat | None = None
     stake: Amount | None = None
     clock: Clock = "live"
     previous: Previous | None = None
+    guest_muted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +48,14 @@ class Agree(Action):
     """Propose a motion, or second it. It is carried when every person has."""
 
     motion: Motion
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust(Action):
+    """Change one setting of a game in play."""
+
+    name: str
+    value: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ def timers(match: Match) -> list[Timer]:
         return []
     if match.gathering:
         live = match.clock == "live"
-        return [Timer("lobby", match.house.challenge_minutes * 60 if live else match.move_seconds)]
+        expiry = Timer("lobby", match.house.challenge_minutes * 60 if live else match.move_seconds)
+        return [expiry, Timer("invite", REMINDER_SECONDS)] if match.invited and _reminds(match) else [expiry]
     if match.paused:
         return [Timer("pause", match.house.pause_hours * 3600)]
     asked, seconds = asks(match), dict[str, int]()
@@ -31,7 +32,7 @@ def timers(match: Match) -> list[Timer]:
         seconds["next"] = BETWEEN_SCORES_SECONDS
     elif asked.keys() & match.people.keys():
         seconds["move"] = match.move_seconds
-        if match.settings.sound == "yes" and not match.solo and not match.reminded:
+        if _reminds(match):
             seconds["remind"] = REMINDER_SECONDS
     return [Timer(f"{kind}:{match.decision}", wait) for kind, wait in seconds.items()]
 
@@ -49,9 +50,10 @@ def time_out(draft: Draft, key: str) -> None:
             _resume(draft)
         case "think":
             flow.ask_hal(draft)
-        case "remind":
+        case "invite" | "remind":
+            awaited = [match.seats[place] for place in late] or [match.invited]
             draft.update(reminded=True)
-            draft.remind += [match.people[place] for place in late if match.people[place] not in match.muted]
+            draft.remind += [seat for seat in awaited if seat is not None and seat not in match.muted]
         case "next":
             draft.update_deal(unread=False, fresh=len(draft.deal.log))
             if "deal" in asked.values():
@@ -101,6 +103,10 @@ def close(draft: Draft) -> None:
         elif ask == "deal":
             flow.deal_again(draft)
         flow.move_on(draft)
+
+
+def _reminds(match: Match) -> bool:
+    return match.settings.sound == "yes" and not match.solo and not match.reminded
 
 
 def _resume(draft: Draft) -> None:

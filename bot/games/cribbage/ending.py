@@ -81,7 +81,7 @@ def _finish(draft: Draft, outcome: Outcome) -> None:
         "level": match.settings.level,
     }
     draft.events.append(Event("end", data=result))
-    draft.jobs += [Job("cribbage.record", {"seat": seat}, prompt=True) for seat in match.people.values()]
+    draft.jobs.append(Job("cribbage.record", prompt=True))
     if match.ranked:
         draft.jobs.append(Job("cribbage.grade"))
     _close(draft, outcome)

@@ -46,6 +46,8 @@ class Cribbage(Game[Match, House]):
                 lobby.join(draft, action)
             case actions.FillWithHal():
                 lobby.fill_with_hal(draft)
+            case actions.Adjust():
+                lobby.adjust(draft, action)
             case actions.Agree(motion):
                 clocks.agree(draft, motion)
             case Timeout(key):

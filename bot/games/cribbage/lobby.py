@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from bot.games.cribbage import ending, flow
-from bot.games.cribbage.actions import Join, Start
+from bot.games.cribbage.actions import Adjust, Join, Start
 from bot.games.cribbage.draft import Draft, with_item
+from bot.games.cribbage.settings import ADJUSTABLE
 from bot.games.cribbage.state import Match
 from bot.games.money import Amount, Cents, dollars, money
 from bot.games.records import Seat, refund, stake
 from bot.games.refusal import Refusal, Stale
+from bot.games.table import Purse
 
 _PARTNER = 2
 
@@ -17,16 +19,18 @@ def start(draft: Draft, action: Start) -> None:
     seat = draft.context.seat
     if draft.match.seats:
         raise Stale("This game has already been set up.")
-    if action.opponent == seat:
+    opponent = next(iter(draft.context.guests), None)
+    if opponent == seat:
         raise Refusal("You can't challenge yourself. Leave out `opponent` to play HAL.")
-    against_hal = action.players == 2 and action.opponent is None
+    against_hal = action.players == 2 and opponent is None
     settings = action.settings
     if conflict := next(settings.conflicts(action.players, not against_hal), None):
         raise Refusal(conflict.reason)
     draft.update(
         settings=settings,
         seats=(seat, *[None] * (settings.variant(action.players).players - 1)),
-        invited=action.opponent,
+        invited=opponent,
+        muted=draft.context.guests if action.guest_muted else (),
         clock=action.clock,
         previous=action.previous,
     )
@@ -47,7 +51,8 @@ def join(draft: Draft, action: Join) -> None:
         if len(match.seats) != 4 or match.seats[_PARTNER] is not None:
             raise Refusal("The chair of the host's partner is not free. Press Join for another.")
         place = _PARTNER
-    draft.update(seats=with_item(match.seats, place, seat), muted=match.muted + (seat,) * action.muted)
+    muted = {*match.muted, seat} if action.muted else set(match.muted) - {seat}
+    draft.update(seats=with_item(match.seats, place, seat), muted=tuple(sorted(muted)))
     if match.stake:
         _check_transfers(draft)
         _hold(draft, seat)
@@ -62,8 +67,7 @@ def leave(draft: Draft) -> None:
     elif (place := match.place_of(seat)) == 0:
         ending.call_off(draft, "called-off", by=0)
     else:
-        muted = tuple(other for other in match.muted if other != seat)
-        draft.update(seats=with_item(match.seats, place, None), muted=muted)
+        draft.update(seats=with_item(match.seats, place, None))
         if match.stake:
             draft.entries.append(refund(seat, ending.STAKE_ID, ending.BET, match.held, ranked=False))
 
@@ -75,6 +79,18 @@ def fill_with_hal(draft: Draft) -> None:
     if match.stake:
         raise Refusal("A table of three or four plays for a stake only when every player is a person.")
     flow.begin(draft)
+
+
+def may_adjust(match: Match, name: str) -> bool:
+    return match.playing and match.solo and not match.stake and name in ADJUSTABLE
+
+
+def adjust(draft: Draft, action: Adjust) -> None:
+    match = draft.match
+    match.place_of(draft.context.actor)
+    if not may_adjust(match, action.name):
+        raise Refusal("This game keeps the settings that it began with.")
+    draft.update(settings=match.settings.choosing({action.name: action.value}))
 
 
 def _gathering(draft: Draft) -> Match:
@@ -119,13 +135,22 @@ def _hold(draft: Draft, seat: Seat, *, ranked: bool = False) -> None:
 
 def _most_between_people(draft: Draft) -> Cents:
     """The largest stake whose greatest win every player could still receive today."""
-    match, purses = draft.match, draft.context.purses
-    room = min(purse.transfer_room for seat, purse in purses.items() if seat in (*match.seats, match.invited))
-    most_won = match.variant.greatest_multiple * (match.variant.sides - 1)
+    variant = draft.match.variant
+    room = min(purse.transfer_room for purse in _players_purses(draft))
+    most_won = variant.greatest_multiple * (variant.sides - 1)
     return room // most_won // dollars(1) * dollars(1)
 
 
+def _players_purses(draft: Draft) -> list[Purse]:
+    seats = (*draft.match.seats, draft.match.invited)
+    return [purse for seat, purse in draft.context.purses.items() if seat in seats]
+
+
 def _check_transfers(draft: Draft) -> None:
+    if any(purse.too_new for purse in _players_purses(draft)):
+        raise Refusal(
+            "One of the players has an account too new for stakes between people. Play without one."
+        )
     if draft.match.stake > (most := _most_between_people(draft)):
         raise Refusal(
             f"A win at {money(draft.match.stake)} could pass the daily limit on what one of the players may "

@@ -9,7 +9,15 @@ from bot.games.options import Choice, Whole
 from bot.games.refusal import Refusal
 
 Level = Literal["intermediate", "novice", "expert"]
+Dealer = Literal["cut-low", "cut-high", "alternate", "loser", "hal", "player"]
+Help = Literal["none", "crib", "peek", "both"]
+Picking = Literal["auto", "pick-6", "pick-1", "manual-6", "manual-1"]
+Mode = Literal["auto", "manual"]
+Pace = Literal["constant", "slower", "faster"]
 YesNo = Literal["yes", "no"]
+
+ADJUSTABLE = ("confirm", "pause", "timer", "sound", "score_box", "points_box", "random")
+"""The settings that a friendly game against HAL can take up in mid-play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +25,16 @@ class Settings:
     level: Level = "intermediate"
     game: GameName = "six-card"
     bonus: Bonus = "double-skunk"
-    dealer: Literal["cut-low", "cut-high", "alternate", "loser", "hal", "player"] = "cut-low"
+    dealer: Dealer = "cut-low"
     runs: Runs = "any-order"
     jack_limit: int = 0
-    help: Literal["none", "crib", "peek", "both"] = "none"
-    points: Literal["auto", "manual"] = "auto"
+    help: Help = "none"
+    points: Mode = "auto"
     muggins: YesNo = "no"
-    cards: Literal["auto", "pick-6", "pick-1", "manual-6", "manual-1"] = "auto"
+    cards: Picking = "auto"
     confirm: YesNo = "no"
-    pause: Literal["auto", "manual"] = "auto"
-    timer: Literal["constant", "slower", "faster"] = "constant"
+    pause: Mode = "auto"
+    timer: Pace = "constant"
     sound: YesNo = "yes"
     score_box: YesNo = "yes"
     points_box: YesNo = "yes"

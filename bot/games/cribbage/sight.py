@@ -1,7 +1,8 @@
 """What one place can see. HAL, hints and reviews are given nothing else."""
 
-from bot.games.cribbage.state import Match
+from bot.games.cribbage.state import Cards, Match
 from bot.games.cribbage.view import PlayView, ThrowView, View
+from bot.games.refusal import Refusal
 
 
 def view_of(match: Match, place: int) -> View:
@@ -29,6 +30,13 @@ def throw_view(match: Match, place: int) -> ThrowView:
         scores=_scores(match, place),
         variant=match.variant,
     )
+
+
+def peek(match: Match, place: int) -> tuple[Cards, Cards]:
+    """The cards that HAL still holds, and those that it threw."""
+    if not match.settings.peeks:
+        raise Refusal("This game allows no peeking. Start one against the novice with `help` set to peek.")
+    return match.current.held(1 - place), match.current.thrown[1 - place]
 
 
 def _scores(match: Match, place: int) -> tuple[int, ...]:

@@ -1,0 +1,119 @@
+"""What the buttons, menus and forms of a game in play do."""
+
+from discord import Embed, Interaction
+
+from bot.games.cards import labels, parse_cards
+from bot.games.cribbage import actions
+from bot.games.cribbage.sight import peek
+from bot.games.cribbage.state import Match
+from bot.games.cribbage.turns import Ask, asks
+from bot.games.refusal import Refusal, Stale, quoted
+from bot.render.cribbage import Row, Scene
+from bot.tables.table import Table
+from cogs.core.reply import Reply, ask, tell
+from cogs.core.routes import answers, chosen, route
+from cogs.core.screen import FELT, Screen
+from cogs.cribbage import controls, pages
+from cogs.cribbage.base import CribbageBase
+from cogs.cribbage.screens import picture
+from cogs.cribbage.words import NAMING
+
+
+class Buttons(CribbageBase):
+    @route("cribbage.choose")
+    async def choose_throw(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        cards = parse_cards(" ".join(chosen(interaction)))
+        await self._move(interaction, table_id, actions.Choose(cards, decision=decision))
+
+    @route("cribbage.throw")
+    async def throw(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self._move(interaction, table_id, actions.Throw(decision=decision))
+
+    @route("cribbage.play")
+    async def play_card(self, interaction: Interaction, table_id: int, decision: int, card: str) -> None:
+        await self._move(interaction, table_id, actions.Play(parse_cards(card), decision=decision))
+
+    @route("cribbage.confirm")
+    async def confirm_card(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self._move(interaction, table_id, actions.Confirm(decision=decision))
+
+    @route("cribbage.go")
+    async def say_go(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self._move(interaction, table_id, actions.SayGo(decision=decision))
+
+    @route("cribbage.next")
+    async def go_on(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self._move(interaction, table_id, actions.Next(decision=decision))
+
+    @route("cribbage.name_form")
+    async def open_naming_form(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        table, asked = await self._asked(interaction, table_id, decision)
+        if asked not in NAMING:
+            raise Stale
+        await ask(interaction, controls.naming_form(table, asked))
+
+    @route("cribbage.name")
+    async def name_cards(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        cards = parse_cards(answers(interaction)["cards"])
+        await self._move(interaction, table_id, actions.Name(cards, decision=decision))
+
+    @route("cribbage.claim_form")
+    async def open_claim_form(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self._asked(interaction, table_id, decision)
+        await ask(interaction, controls.claim_form(table_id, decision))
+
+    @route("cribbage.claim")
+    async def claim(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        typed = (chosen(interaction) or [answers(interaction)["points"]])[0]
+        try:
+            points = int(typed)
+        except ValueError:
+            raise Refusal(
+                f"{quoted(typed)} is not a number of points. Type a whole number, like 6."
+            ) from None
+        await self._move(interaction, table_id, actions.Claim(points, decision=decision))
+
+    @route("cribbage.agree")
+    async def agree(self, interaction: Interaction, table_id: int, name: str) -> None:
+        motion = next((each for each in controls.MOTIONS if each == name), None)
+        if motion is None:
+            raise Stale
+        await self.play(interaction, actions.Agree(motion), table_id)
+
+    @route("cribbage.hand")
+    async def open_hand(self, interaction: Interaction, table_id: int) -> None:
+        table, place = await self.own_game(interaction, table_id)
+        await self.show_hand(interaction, table, table.state.people[place])
+
+    @route("cribbage.peek")
+    async def peek_at_hal(self, interaction: Interaction, table_id: int) -> None:
+        table, place = await self.own_game(interaction, table_id)
+        held, thrown = peek(table.state, place)
+        text = f"HAL holds {labels(held) or 'nothing'}, and threw {labels(thrown) or 'nothing yet'}."
+        rows = tuple(
+            Row(label, cards, 2) for label, cards in (("HAL holds", held), ("Threw", thrown)) if cards
+        )
+        shown = picture(Scene(rows=rows)) if rows else None
+        await tell(interaction, Screen(Embed(title="Peek", description=text, colour=FELT), picture=shown))
+
+    @route("cribbage.help")
+    async def help_now(self, interaction: Interaction, table_id: int) -> None:
+        table = await self.require(interaction, table_id)
+        match, seat = table.state, table.seat_of(interaction.user.id)
+        place = match.place_of(seat) if seat in match.people.values() else None
+        await tell(interaction, pages.help_for(match, place))
+
+    async def _move(self, interaction: Interaction, table_id: int, move: actions.Move) -> None:
+        change = await self.play(interaction, move, table_id, hand=Reply.of(interaction).on_private_message)
+        if change is not None and change.step.receipt:
+            await tell(interaction, change.step.receipt)
+
+    async def _asked(
+        self, interaction: Interaction, table_id: int, decision: int
+    ) -> tuple[Table[Match], Ask]:
+        table, place = await self.own_game(interaction, table_id)
+        if table.state.decision != decision or not table.is_open:
+            raise Stale
+        if (asked := asks(table.state).get(place)) is None:
+            raise Refusal("It is not your turn.")
+        return table, asked

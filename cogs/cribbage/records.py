@@ -1,0 +1,137 @@
+"""`/cribbage stats`, `save`, `load` and `reset`, and the job that keeps them."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord import Embed, Interaction, app_commands
+
+from bot.games.cribbage.state import Figure
+from bot.games.refusal import Refusal, quoted
+from cogs.core.bot import Pitboss
+from cogs.core.cog import guild_of
+from cogs.core.reply import tell
+from cogs.core.screen import FELT, Download, Screen
+from cogs.cribbage.base import CribbageBase
+from cogs.cribbage.stats import (
+    BACKUP,
+    LAST_GAME,
+    LONGEST_NAME,
+    OPPONENTS,
+    STATS,
+    LastGame,
+    Record,
+    Records,
+    Stats,
+    save_name,
+)
+from cogs.cribbage.stats_file import check_size, read_stats, write_stats
+from db.jobs import StoredJob
+
+_DEFAULT_NAME = "saved"
+_KEPT = f"The figures that you had are saved as `{BACKUP}`."
+
+
+class RecordKeeping(CribbageBase):
+    def __init__(self, bot: Pitboss) -> None:
+        super().__init__(bot)
+        bot.tables.jobs.handlers["cribbage.record"] = self._record_game
+
+    @app_commands.command(description="Your games, wins, skunks, streaks and averages")
+    @app_commands.describe(name="A saved copy to look at instead")
+    async def stats(self, interaction: Interaction, name: str | None = None) -> None:
+        stats = await STATS.read(self.database, guild_of(interaction), interaction.user.id)
+        records = stats.records if name is None else stats.named(save_name(name))
+        await tell(interaction, Screen(_stats_embed(records)))
+
+    @app_commands.command(description="Save your stats under a name, and get them as a file")
+    @app_commands.describe(name="What to call this copy")
+    async def save(self, interaction: Interaction, name: str = _DEFAULT_NAME) -> None:
+        name = save_name(name)
+        stats = await self._change_stats(interaction, lambda stats: stats.saving(name))
+        filename = f"cribbage-{re.sub('[^a-z0-9]+', '-', name).strip('-') or 'stats'}.json"
+        text = f"Saved as {quoted(name, LONGEST_NAME)}. `/cribbage load` takes back the name, or this file."
+        await tell(interaction, Screen(text=text, downloads=[Download(filename, write_stats(stats.records))]))
+
+    @app_commands.command(description="Replace your stats with a saved copy or a file")
+    @app_commands.describe(name="A copy that you saved", file="A file from /cribbage save")
+    async def load(
+        self, interaction: Interaction, name: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        if file is None:
+            saved = save_name(name or _DEFAULT_NAME)
+            stats = await self._change_stats(interaction, lambda stats: stats.replaced_by(stats.named(saved)))
+        elif name is None:
+            check_size(file.size)
+            records = read_stats(await file.read())
+            stats = await self._change_stats(interaction, lambda stats: stats.replaced_by(records))
+        else:
+            raise Refusal("Give a `name` or a `file`, not both.")
+        text = "Loaded. These figures never reach a leaderboard." + f" {_KEPT}" * (BACKUP in stats.saved)
+        await tell(interaction, Screen(_stats_embed(stats.records), text=text))
+
+    @app_commands.command(description="Start your stats afresh, or drop a saved copy")
+    @app_commands.describe(name="A saved copy to drop; leave it out to reset your present stats")
+    async def reset(self, interaction: Interaction, name: str | None = None) -> None:
+        if name is None:
+            stats = await self._change_stats(interaction, lambda stats: stats.replaced_by({}))
+            await tell(
+                interaction, "Your cribbage stats start afresh." + f" {_KEPT}" * (BACKUP in stats.saved)
+            )
+        else:
+            saved = save_name(name)
+            await self._change_stats(interaction, lambda stats: stats.dropping(saved))
+            await tell(
+                interaction, f"Dropped {quoted(saved, LONGEST_NAME)}. Your present stats are as they were."
+            )
+
+    @stats.autocomplete("name")
+    @save.autocomplete("name")
+    @load.autocomplete("name")
+    @reset.autocomplete("name")
+    async def _saved_names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        stats = await STATS.read(self.database, guild_of(interaction), interaction.user.id)
+        return [
+            app_commands.Choice(name=name, value=name) for name in stats.saved if typed.casefold() in name
+        ]
+
+    async def _change_stats(self, interaction: Interaction, change: Callable[[Stats], Stats]) -> Stats:
+        return await STATS.change(self.database, guild_of(interaction), interaction.user.id, change)
+
+    async def _record_game(self, job: StoredJob) -> None:
+        if (table := await self.tables.load(self.game, job.guild_id, 0, job.table_id)) is None:
+            return
+        edits = []
+        for place, seat in table.state.people.items():
+            edits.append((seat, STATS.edit(partial(Stats.after, match=table.state, place=place))))
+            edits.append((seat, LAST_GAME.edit(partial(LastGame.after, match=table.state, place=place))))
+        await self.tables.jobs.finish(job, edits=edits)
+
+
+def _stats_embed(records: Records) -> Embed:
+    embed = Embed(title="Your cribbage stats", colour=FELT)
+    for opponent in OPPONENTS:
+        if record := records.get(opponent):
+            embed.add_field(name=f"Against {opponent}", value=_summary(record), inline=False)
+    if not embed.fields:
+        embed.description = "Games **0**. `/cribbage play` starts one."
+    return embed
+
+
+def _summary(record: Record) -> str:
+    def average(figure: Figure) -> str:
+        points, deals = record.averages.get(figure, (0, 0))
+        return f"{points / deals:.1f}" if deals else "–"
+
+    share = f" ({record.wins / record.games:.0%})" if record.games else ""
+    return (
+        f"Games **{record.games:,}** · wins **{record.wins:,}**{share}\n"
+        f"Skunks: {record.skunks_won:,} for, {record.skunks_lost:,} against "
+        f"(double: {record.double_skunks_won:,} and {record.double_skunks_lost:,})\n"
+        f"Streak: {abs(record.streak):,} {'lost' if record.streak < 0 else 'won'} "
+        f"(best {record.best_streak:,}, worst {record.worst_streak:,})\n"
+        f"As dealer: pegging {average('pegging_dealer')}, hand {average('hand_dealer')}, "
+        f"crib {average('crib')}\n"
+        f"As non-dealer: pegging {average('pegging_non_dealer')}, hand {average('hand_non_dealer')}"
+    )

@@ -1,0 +1,215 @@
+"""Starting a game, finding it again, and giving it up."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.games.cribbage import actions
+from bot.games.cribbage.ending import seen_from
+from bot.games.cribbage.settings import SETTINGS, Dealer, Help, Level, Mode, Pace, Picking, YesNo
+from bot.games.cribbage.state import Match
+from bot.games.cribbage.variant import Bonus, GameName, Runs
+from bot.games.money import Amount
+from bot.games.refusal import Refusal
+from bot.tables.table import Table
+from cogs.core.cog import amount_of, guild_of
+from cogs.core.reply import defer, tell
+from cogs.core.routes import custom_id, route
+from cogs.core.screen import Button, Screen
+from cogs.cribbage.base import CribbageBase
+from cogs.cribbage.stats import LAST_GAME, PREFERENCES, line_up
+
+Against = Literal["hal", "people"]
+
+_ABOUT = {name: setting.about for name, setting in SETTINGS.items()} | {
+    "stake": "What the game is played for, against the expert or against people",
+    "clock": "The time for each move between people",
+}
+_CLOCKS = [Choice(name="5 minutes (live)", value="live"), Choice(name="24 hours (slow)", value="slow")]
+_WHICH = "Which game, if you are in two"
+
+
+class Starting(CribbageBase):
+    @app_commands.command(name="play", description="Play HAL, or challenge someone")
+    @app_commands.describe(opponent="Whom to challenge; leave it out to play HAL", **_ABOUT)
+    @app_commands.choices(clock=_CLOCKS)
+    async def play_command(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        stake: str | None = None,
+        level: Level | None = None,
+        game: GameName | None = None,
+        bonus: Bonus | None = None,
+        dealer: Dealer | None = None,
+        runs: Runs | None = None,
+        jack_limit: Range[int, 0, 10] | None = None,
+        help: Help | None = None,
+        points: Mode | None = None,
+        muggins: YesNo | None = None,
+        cards: Picking | None = None,
+        confirm: YesNo | None = None,
+        pause: Mode | None = None,
+        timer: Pace | None = None,
+        sound: YesNo | None = None,
+        score_box: YesNo | None = None,
+        points_box: YesNo | None = None,
+        random: YesNo | None = None,
+        deal: Range[int, 0, 999] | None = None,
+        hal_score: Range[int, 0, 120] | None = None,
+        your_score: Range[int, 0, 120] | None = None,
+        clock: str = "live",
+    ) -> None:
+        if opponent is not None and opponent.bot:
+            if opponent != self.bot.user:
+                raise Refusal("Other bots can't take up a challenge. Leave out `opponent` to play HAL.")
+            opponent = None
+        await self._start(interaction, 2, opponent, stake, clock)
+
+    @app_commands.command(
+        description="Host a game for three, or for four in partnerships; HAL can fill seats"
+    )
+    @app_commands.describe(
+        players="How many play; three unless you say",
+        **{name: about for name, about in _ABOUT.items() if name not in ("game", "help", "cards")},
+    )
+    @app_commands.choices(clock=_CLOCKS)
+    async def host(
+        self,
+        interaction: Interaction,
+        players: Literal[3, 4] = 3,
+        stake: str | None = None,
+        clock: str = "live",
+        level: Level | None = None,
+        bonus: Bonus | None = None,
+        dealer: Dealer | None = None,
+        runs: Runs | None = None,
+        jack_limit: Range[int, 0, 10] | None = None,
+        points: Mode | None = None,
+        muggins: YesNo | None = None,
+        confirm: YesNo | None = None,
+        pause: Mode | None = None,
+        timer: Pace | None = None,
+        sound: YesNo | None = None,
+        score_box: YesNo | None = None,
+        points_box: YesNo | None = None,
+        random: YesNo | None = None,
+        deal: Range[int, 0, 999] | None = None,
+        hal_score: Range[int, 0, 120] | None = None,
+        your_score: Range[int, 0, 120] | None = None,
+    ) -> None:
+        await self._start(interaction, players, None, stake, clock)
+
+    @app_commands.command(name="table", description="Bring your game back to the foot of the channel")
+    @app_commands.describe(against=_WHICH)
+    async def table_command(self, interaction: Interaction, against: Against | None = None) -> None:
+        games = await self._games(interaction, against)
+        here = [table for table in games if table.channel_id == interaction.channel_id]
+        await self.show(interaction, (here or games)[0])
+
+    @app_commands.command(description="Give up your game, or withdraw a challenge")
+    @app_commands.describe(against=_WHICH)
+    async def resign(self, interaction: Interaction, against: Against | None = None) -> None:
+        games = await self._games(interaction, against)
+        games = [table for table in games if not _is_only_invited(table, interaction.user.id)] or games[:1]
+        if len(games) == 1:
+            await self.resign_game(interaction, games[0].id)
+            return
+        buttons = [
+            Button(
+                f"Resign against {'HAL' if table.state.solo else 'people'}",
+                custom_id("cribbage.resign", table.id),
+            )
+            for table in games
+        ]
+        await tell(interaction, Screen(text="You are in two games. Which do you give up?", rows=[buttons]))
+
+    @route("cribbage.resign")
+    async def resign_game(self, interaction: Interaction, table_id: int) -> None:
+        await self.play(interaction, actions.Resign(), table_id)
+
+    @route("cribbage.join")
+    async def join(self, interaction: Interaction, table_id: int, as_partner: bool) -> None:
+        muted = await self._is_muted(interaction, interaction.user)
+        await self.play(interaction, actions.Join(as_partner, muted), table_id)
+
+    @route("cribbage.leave")
+    async def leave(self, interaction: Interaction, table_id: int) -> None:
+        await self.play(interaction, actions.Leave(), table_id)
+
+    @route("cribbage.fill")
+    async def fill_with_hal(self, interaction: Interaction, table_id: int) -> None:
+        await self.play(interaction, actions.FillWithHal(), table_id)
+
+    @route("cribbage.rematch")
+    async def rematch(self, interaction: Interaction, table_id: int) -> None:
+        table, place = await self.own_game(interaction, table_id)
+        match = table.state
+        was_decided = match.outcome is not None and match.outcome.winner is not None
+        previous = seen_from(match, place) if was_decided else match.previous
+        start = actions.Start(
+            match.settings, len(match.seats), Amount.exact(match.stake), match.clock, previous
+        )
+        if match.solo:
+            await self.play(interaction, start, may_open=True)
+            return
+        guests: tuple[discord.Member, ...] = ()
+        if match.invited is not None:
+            guests = (await _member_at(interaction, table, 1 - place),)
+            start = replace(start, guest_muted=await self._is_muted(interaction, guests[0]))
+        # The result stays where it is, so that the others can still review the game.
+        await self.act(interaction, start, may_open=True, once=True, guests=guests)
+        await defer(interaction)
+
+    async def _start(
+        self,
+        interaction: Interaction,
+        players: int,
+        opponent: discord.Member | None,
+        stake: str | None,
+        clock: str,
+    ) -> None:
+        member = self.database, guild_of(interaction), interaction.user.id
+        people = players > 2 or opponent is not None
+        chosen = {name: value for name, value in interaction.namespace if name in SETTINGS}
+        start = actions.Start(
+            (await PREFERENCES.read(*member)).choosing(chosen, players=players, people=people),
+            players,
+            None if stake is None else amount_of(interaction, stake),
+            "slow" if clock == "slow" else "live",
+            (await LAST_GAME.read(*member)).previous.get(line_up(players, people)),
+            guest_muted=opponent is not None and await self._is_muted(interaction, opponent),
+        )
+        for table in await self.tables_of(interaction):
+            if table.state.solo != people and not _is_only_invited(table, interaction.user.id):
+                raise Refusal(
+                    f"You are already in a game against {'people' if people else 'HAL'}, "
+                    f"in <#{table.channel_id}>. `/cribbage table` shows it; `/cribbage resign` gives it up."
+                )
+        await self.play(interaction, start, may_open=True, guests=(opponent,) if opponent else ())
+
+    async def _games(self, interaction: Interaction, against: Against | None) -> list[Table[Match]]:
+        games = await self.tables_of(interaction)
+        games = [table for table in games if against in (None, "hal" if table.state.solo else "people")]
+        if not games:
+            raise Refusal("You have no such game in play. `/cribbage play` starts one.")
+        return sorted(games, key=lambda table: _is_only_invited(table, interaction.user.id))
+
+    async def _is_muted(self, interaction: Interaction, user: discord.abc.User) -> bool:
+        return (await PREFERENCES.read(self.database, guild_of(interaction), user.id)).sound == "no"
+
+
+def _is_only_invited(table: Table[Match], user_id: int) -> bool:
+    return table.seat_of(user_id) not in table.state.people.values()
+
+
+async def _member_at(interaction: Interaction, table: Table[Match], place: int) -> discord.Member:
+    player, guild = table.players.get(table.state.people[place]), interaction.guild
+    if player is not None and guild is not None:
+        with suppress(discord.NotFound):
+            return guild.get_member(player.user_id) or await guild.fetch_member(player.user_id)
+    raise Refusal("Your opponent is no longer here. `/cribbage play` starts a game with someone else.")

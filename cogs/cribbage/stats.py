@@ -1,0 +1,145 @@
+"""What is kept for each member: their figures, named copies of them, and their last game.
+
+These figures can be loaded from a file, so no leaderboard may read them.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.games.cribbage.ending import seen_from
+from bot.games.cribbage.settings import Settings
+from bot.games.cribbage.state import Deal, Figure, Match, Previous
+from bot.games.cribbage.variant import DOUBLE_SKUNK_GAP, SKUNK_GAP
+from bot.games.refusal import Refusal, quoted
+from bot.tables.documents import Document
+
+MOST_SAVES = 10
+LONGEST_NAME = 32
+BACKUP = "previous"
+"""The name under which load and reset keep the figures that they replace."""
+
+OPPONENTS = tuple(
+    level + game for game in ("", ", five-card") for level in ("novice", "intermediate", "expert", "people")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Results against one kind of opponent."""
+
+    games: int = 0
+    wins: int = 0
+    skunks_won: int = 0
+    """Double skunks count here too."""
+    skunks_lost: int = 0
+    double_skunks_won: int = 0
+    double_skunks_lost: int = 0
+    streak: int = 0
+    """Wins in a row, or losses if negative."""
+    best_streak: int = 0
+    worst_streak: int = 0
+    averages: dict[Figure, tuple[int, int]] = field(default_factory=dict)
+    """Points, and the number of deals that they came from."""
+
+    def after(self, match: Match, place: int) -> Self:
+        side, winner = match.variant.side(place), match.outcome and match.outcome.winner
+        won = side == winner
+        scores = match.scores
+        gap = scores[winner or 0] - (min(scores) if won else scores[side])
+        streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
+        averages = dict(self.averages)
+        for figure, (points, deals) in match.figures[place].items():
+            old_points, old_deals = averages.get(figure, (0, 0))
+            averages[figure] = (old_points + points, old_deals + deals)
+        return replace(
+            self,
+            games=self.games + 1,
+            wins=self.wins + won,
+            skunks_won=self.skunks_won + (won and gap > SKUNK_GAP),
+            skunks_lost=self.skunks_lost + (not won and gap > SKUNK_GAP),
+            double_skunks_won=self.double_skunks_won + (won and gap > DOUBLE_SKUNK_GAP),
+            double_skunks_lost=self.double_skunks_lost + (not won and gap > DOUBLE_SKUNK_GAP),
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            worst_streak=max(self.worst_streak, -streak),
+            averages=averages,
+        )
+
+
+Records = dict[str, Record]
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    records: Records = field(default_factory=dict)
+    saved: dict[str, Records] = field(default_factory=dict)
+
+    def after(self, match: Match, place: int) -> Self:
+        opponent = (
+            match.settings.level if match.solo else "people"
+        ) + ", five-card" * match.variant.five_card
+        record = self.records.get(opponent, Record()).after(match, place)
+        return replace(self, records={**self.records, opponent: record})
+
+    def saving(self, name: str) -> Self:
+        if len((self.saved.keys() | {name}) - {BACKUP}) > MOST_SAVES:
+            raise Refusal(
+                f"You have {MOST_SAVES} saves. Reuse a name, or drop one with `/cribbage reset name`."
+            )
+        return replace(self, saved={**self.saved, name: self.records})
+
+    def named(self, name: str) -> Records:
+        if name not in self.saved:
+            known = ", ".join(quoted(each, LONGEST_NAME) for each in self.saved)
+            raise Refusal(
+                f"You have no stats saved as {quoted(name, LONGEST_NAME)}. "
+                + (f"You have {known}." if known else "`/cribbage save` makes some.")
+            )
+        return self.saved[name]
+
+    def replaced_by(self, records: Records) -> Self:
+        backup = {BACKUP: self.records} if self.records else {}
+        return replace(self, records=records, saved={**self.saved, **backup})
+
+    def dropping(self, name: str) -> Self:
+        self.named(name)
+        return replace(self, saved={each: records for each, records in self.saved.items() if each != name})
+
+
+@dataclass(frozen=True, slots=True)
+class LastGame:
+    """It names nobody: the member is at `place`, and HAL at `hal_places`."""
+
+    deal: Deal | None = None
+    place: int = 0
+    hal_places: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    previous: dict[str, Previous] = field(default_factory=dict)
+    """For each line-up, what the `alternate` and `loser` settings need to know."""
+
+    def after(self, match: Match, place: int) -> Self:
+        players = len(match.seats)
+        return replace(
+            self,
+            deal=match.deal,
+            place=place,
+            hal_places=tuple(each for each in range(players) if each not in match.people),
+            scores=match.scores,
+            previous={**self.previous, line_up(players, not match.solo): seen_from(match, place)},
+        )
+
+
+def line_up(players: int, people: bool) -> str:
+    return str(players) if people or players > 2 else "hal"
+
+
+def save_name(typed: str) -> str:
+    name = " ".join(typed.casefold().split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refusal(f"A name needs 1 to {LONGEST_NAME} printable characters.")
+    return name
+
+
+PREFERENCES = Document("cribbage.settings", Settings)
+STATS = Document("cribbage.stats", Stats)
+LAST_GAME = Document("cribbage.last", LastGame)

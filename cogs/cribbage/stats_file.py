@@ -1,0 +1,108 @@
+"""The file that `/cribbage save` gives and `/cribbage load` takes back."""
+
+import json
+from collections import Counter
+from dataclasses import asdict, fields
+from typing import Any, get_args
+
+from bot.games.cribbage.state import Figure
+from bot.games.refusal import Refusal, quoted
+from cogs.cribbage.stats import OPPONENTS, Record, Records
+
+LARGEST_BYTES = 1_000_000
+
+_FORMAT, _VERSION = "pitboss-cribbage-stats", 1
+_LARGEST_COUNT = 10**9
+_MOST_POINTS_A_DEAL = 40
+_COUNTS = [each.name for each in fields(Record) if each.name != "averages"]
+
+
+def write_stats(records: Records) -> bytes:
+    levels = {
+        opponent: asdict(record)
+        | {
+            "averages": {
+                name: {"points": points, "deals": n} for name, (points, n) in record.averages.items()
+            }
+        }
+        for opponent, record in records.items()
+    }
+    return json.dumps({"format": _FORMAT, "version": _VERSION, "levels": levels}, indent=2).encode() + b"\n"
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_BYTES:
+        raise Refusal("That file is too large: it is over 1 MB, and a stats file is a few kilobytes.")
+
+
+def read_stats(content: bytes) -> Records:
+    check_size(len(content))
+    document = _parse(content)
+    if not isinstance(document, dict) or document.get("format") != _FORMAT:
+        raise Refusal("That is not a cribbage stats file. Load one that `/cribbage save` gave you.")
+    if (version := _whole(document, "version", "the file")) != _VERSION:
+        raise Refusal(f"That stats file is version {version}, and this bot reads version {_VERSION}.")
+    levels = _object(document.get("levels"), "`levels`", OPPONENTS)
+    return {opponent: _record(levels[opponent], f"`{opponent}`") for opponent in levels}
+
+
+def _parse(content: bytes) -> object:
+    if not content.strip():
+        raise Refusal("That file is empty. Load one that `/cribbage save` gave you.")
+    try:
+        text = content.decode(json.detect_encoding(content), errors="replace")
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if _FORMAT in text:
+            raise _damaged(f"its JSON breaks at line {error.lineno}") from None
+        return None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if repeated := [key for key, times in Counter(key for key, _ in pairs).items() if times > 1]:
+        raise _damaged(f"{quoted(repeated[0])} appears twice")
+    return dict(pairs)
+
+
+def _record(stored: object, where: str) -> Record:
+    given = _object(stored, where)
+    counts = {name: _whole(given, name, where, signed=name == "streak") for name in _COUNTS}
+    averages: dict[Any, tuple[int, int]] = {}
+    for name, average in _object(given.get("averages"), f"`averages` of {where}", get_args(Figure)).items():
+        place = f"`{name}` of {where}"
+        points, deals = (_whole(_object(average, place), key, place) for key in ("points", "deals"))
+        if not deals or points > deals * _MOST_POINTS_A_DEAL:
+            raise _damaged(f"{place} is an impossible average")
+        averages[name] = (points, deals)
+    record = Record(**counts, averages=averages)
+    losses = record.games - record.wins
+    if not (
+        record.double_skunks_won <= record.skunks_won <= record.wins
+        and record.double_skunks_lost <= record.skunks_lost <= losses
+        and -losses <= -record.worst_streak <= record.streak <= record.best_streak <= record.wins
+    ):
+        raise _damaged(f"the wins, skunks and streaks of {where} don't fit its games")
+    return record
+
+
+def _object(value: object, where: str, keys: tuple[str, ...] | None = None) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _damaged(f"{where} is missing or is not a JSON object")
+    if keys is not None and (unknown := [key for key in value if key not in keys]):
+        raise _damaged(f"{quoted(unknown[0])} does not belong in {where}")
+    return value
+
+
+def _whole(given: dict[str, Any], key: str, where: str, *, signed: bool = False) -> int:
+    value = given.get(key)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int or not -_LARGEST_COUNT * signed <= value <= _LARGEST_COUNT:
+        raise _damaged(f"`{key}` of {where} is missing or is not a possible count")
+    return value
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal(f"That stats file is damaged: {cause}. Nothing was loaded.")

@@ -1,0 +1,62 @@
+"""Plays cribbage through simcord, by the labels that a person would read."""
+
+import re
+
+from bot.games.cards import DECK, parse_cards
+from bot.games.cribbage.state import Match
+from bot.tables.codec import decode
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, stack
+
+CARD_LABELS = {card.label for card in DECK}
+
+
+def stored_match(casino):
+    return decode(Match, casino.query("SELECT state FROM game_tables ORDER BY id DESC")[0][0])
+
+
+def card_buttons(message):
+    return [label for label in message.buttons if label in CARD_LABELS]
+
+
+def mentions(message, card):
+    return card.label in message.everything or re.search(rf"\b{card}\b", message.everything)
+
+
+async def face_hal(casino, player, hand=DULL_NON_DEALER, hal=DULL_DEALER, starter="KH", **options):
+    """Start a game in which HAL deals these cards."""
+    casino.chance.cards(stack(hand, hal, then=starter))
+    return await player.slash("cribbage play", **{"dealer": "hal", "timer": "faster", **options})
+
+
+async def challenge(casino, first, second, **options):
+    """Start a game between two people, and open both hands."""
+    await first.slash("cribbage play", opponent=second, **{"timer": "faster", **options})
+    await second.click(casino.table, "Accept")
+    return [await player.click(casino.table, "My hand") for player in (first, second)]
+
+
+async def throw(player, message, cards):
+    await player.select(message, *map(str, parse_cards(cards)))
+    return await player.click(message, "Throw")
+
+
+async def tap(player, message):
+    """Make the first move on offer, and say how many taps it took."""
+    if "Throw" in message.buttons:
+        menu = message.selects[0]
+        await player.select(message, *[option["value"] for option in menu["options"][: menu["min_values"]]])
+        await player.click(message, "Throw")
+        return 2
+    if "Claim" in message.buttons:
+        await player.select(message, "0")
+        return 1
+    offered = [label for label in message.buttons if label in ("Confirm", "Next", "Next deal")]
+    if offered := offered or card_buttons(message):
+        await player.click(message, offered[0])
+        return 1
+    return 0
+
+
+async def play_until(label, player, message):
+    while label not in message.buttons:
+        assert await tap(player, message), message.text

@@ -1,0 +1,165 @@
+"""The settings that change what is shown, on the screens alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.games.cards import parse_cards
+from bot.games.cribbage import actions as do
+from bot.tables.table import Table
+from cogs.core.screen import Select
+from cogs.cribbage.moment import Moment
+from cogs.cribbage.pages import help_for
+from cogs.cribbage.scene import table_scene
+from cogs.cribbage.screens import frames, hand_screen, table_screen
+from db.tables import Player
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, against_hal, dealt
+from tests.cribbage.table import Table as Rules
+
+
+def stored(match, name="player"):
+    players = {seat: Player(seat, f"{name}{seat}", 0, None, 0) for seat in (1, 2)}
+    return Table(1, 1, 1, 1, True, match, players, {"lobby": 0}, None, None, None, 0)
+
+
+def text(screen):
+    return "\n".join(filter(None, [screen.embed.title, screen.embed.description, screen.embed.footer.text]))
+
+
+def shown(table):
+    return table_screen(stored(table.state))
+
+
+def buttons(screen):
+    return {b.label: not b.disabled for row in screen.rows if not isinstance(row, Select) for b in row}
+
+
+def scene(table):
+    return table_scene(Moment(table.state), 0)
+
+
+def at_the_show(**settings):
+    table = against_hal("7S 8H 8D KS AD AC", **settings).throw("AD AC", "TD QS")
+    return table.finish_pegging()
+
+
+def test_the_points_box_spells_the_show_out():
+    assert "fifteen two, fifteen four, a pair is six, and a pair is eight" in text(shown(at_the_show()))
+    without = text(shown(at_the_show(points_box="no")))
+    assert "fifteen" not in without and "**+8**" in without
+
+
+def test_the_score_box_shows_the_running_score_in_the_text_the_picture_and_its_alt_text():
+    for box in ("yes", "no"):
+        table = against_hal(your_score=77, score_box=box)
+        screen = shown(table)
+        places = {
+            "77" in screen.embed.description,
+            "77" in screen.picture.alt,
+            scene(table).board.show_scores,
+        }
+        assert places == {box == "yes"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "banner"),
+    [
+        ({"your_score": 100}, "HAL wins"),
+        ({"your_score": 90}, "Skunk!"),
+        ({"your_score": 60}, "Double skunk!"),
+        ({"your_score": 60, "bonus": "none"}, "HAL wins"),
+        ({"your_score": 60, "sound": "no"}, ""),
+    ],
+)
+def test_sound_brings_a_banner_for_a_win_or_a_skunk(settings, banner):
+    table = against_hal(starter="JH", hal_score=119, **settings).throw("TC QD", "TD QS")
+    assert scene(table).banner == banner
+    assert ("🏆" in text(shown(table))) == bool(banner)
+
+
+@pytest.mark.parametrize(
+    ("settings", "lines"),
+    [({}, (60, 90)), ({"bonus": "skunk"}, (90,)), ({"bonus": "none"}, ()), ({"game": "five-card"}, (30,))],
+)
+def test_the_board_has_the_skunk_lines_that_count(settings, lines):
+    assert scene(Rules().begin(**settings)).board.skunk_lines == lines
+
+
+@pytest.mark.parametrize(
+    ("settings", "pauses"),
+    [({}, [1, 1, 1]), ({"timer": "slower"}, [2, 2]), ({"timer": "faster"}, []), ({"pause": "manual"}, [])],
+)
+def test_the_timer_sets_the_pauses_between_the_scores_of_the_show(settings, pauses):
+    before = against_hal("7S 8H 8D KS AD AC", **settings).throw("AD AC", "TD QS").state
+    paced = frames(before, stored(at_the_show(**settings).state))
+    assert [frame.seconds for frame in paced] == pauses
+    assert not any(", crib" in text(frame.screen) or "Next deal" in buttons(frame.screen) for frame in paced)
+
+
+def test_a_frame_does_not_give_away_the_end_of_the_game():
+    table = at_the_show(hal_score=100, your_score=113)
+    assert table.state.outcome
+    paced = frames(table.steps[0].state, stored(table.state))
+    assert paced and not any("wins" in text(frame.screen) for frame in paced)
+
+
+@pytest.mark.parametrize(
+    ("help", "offered"), [("none", set()), ("crib", {"Hint"}), ("peek", {"Peek"}), ("both", {"Hint", "Peek"})]
+)
+def test_help_adds_its_buttons(help, offered):
+    assert buttons(shown(against_hal(level="novice", help=help))).keys() & {"Hint", "Peek"} == offered
+
+
+def test_a_card_that_would_pass_31_has_a_disabled_button():
+    table = dealt("KS 5S 3S 2S AD AC", "QH 9H 4H 3H 2D 2C").peg("KS QH 5S")
+    assert buttons(hand_screen(stored(table.state), 2)) == {"3♥": True, "4♥": True, "9♥": False, "Help": True}
+
+
+def test_after_a_go_the_text_keeps_the_old_count_and_the_next_starts_from_nothing():
+    table = against_hal("KS 9S 8S 7S AD AC", "QH 6H 5H 4H 2D 2C").throw("AD AC", "2D 2C").peg("KS QH 9S 4H")
+    told = text(shown(table))
+    order = ["plays 9♠ (29)", "HAL says go", "takes the go **+1**", "HAL plays 4♥ (4)", "Count **4** 4♥"]
+    assert sorted(order, key=told.index) == order
+    assert [played.spent for played in scene(table).play.pile] == [True, True, True, False]
+
+
+def test_an_unclaimed_hand_does_not_show_its_score_and_a_wrong_claim_is_corrected():
+    table = at_the_show()
+    deal = table.state.deal
+    log = (*deal.log[:-3], replace(deal.log[-3], points=None))
+    table.state = replace(table.state, deal=replace(deal, log=log))
+    assert "fifteen four" not in text(shown(table)) and scene(table).rows[0].note == "?"
+    table.do(do.Claim(9))
+    assert "(claimed 9, worth 8) **+8**" in text(shown(table))
+
+
+def test_a_practice_game_says_so_and_a_numbered_deal_shows_its_label():
+    table = Rules().begin(deal=42)
+    assert "Practice" in text(shown(table)) and "#042A" in text(shown(table))
+    assert scene(table).play.deal == "#042A"
+    assert "Practice" not in text(shown(Rules().begin()))
+
+
+def test_a_challenge_shows_the_challengers_rules():
+    told = text(shown(Rules().begin(opponent=2, stake=10, runs="sorted", jack_limit=5, clock="slow")))
+    assert all(part in told for part in ("Rated", "$10", "runs sorted", "jack limit 5", "24 hours"))
+
+
+def test_the_public_picture_between_people_holds_no_hand():
+    table = dealt(DULL_NON_DEALER, DULL_DEALER, throws=False)
+    table.do(do.Choose(parse_cards("TC QD")))
+    (picture,) = shown(table).picture.draw.args
+    assert (picture.rows, picture.play.starter) == ((), None)
+
+
+def test_a_name_stays_text():
+    assert "\\*\\*@\u200beveryone1" in text(table_screen(stored(against_hal().state, "**@everyone")))
+
+
+def test_help_answers_for_the_present_moment():
+    table = dealt(DULL_NON_DEALER, DULL_DEALER, throws=False)
+    assert "**Throw**" in help_for(table.state, 0)
+    table.throw("TC QD", "TD QS")
+    assert "Tap a card" in help_for(table.state, 0)
+    assert "someone else's move" in help_for(table.state, 1)
+    assert "watching" in help_for(table.state, None)

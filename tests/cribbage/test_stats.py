@@ -1,0 +1,89 @@
+"""A member's figures, and the file that holds them."""
+
+import json
+
+import pytest
+
+from bot.games.cribbage import actions as do
+from bot.games.refusal import Refusal
+from cogs.cribbage.stats import Record, Stats, save_name
+from cogs.cribbage.stats_file import read_stats, write_stats
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, against_hal, dealt
+
+RECORDS = {"expert": Record(5, 3, 1, 1, 0, 1, -1, 2, 1, {"crib": (91, 20), "hand_dealer": (160, 20)})}
+FILE = write_stats(RECORDS).decode()
+
+
+def test_wins_skunks_and_streaks_add_up():
+    stats = Stats()
+    for loser in (91, 90, 60):
+        stats = stats.after(
+            dealt(DULL_NON_DEALER, DULL_DEALER, "JH", hal_score=119, your_score=loser).state, 1
+        )
+    stats = stats.after(dealt(DULL_NON_DEALER, DULL_DEALER, "JH", hal_score=119, your_score=90).state, 0)
+    assert stats.records == {"people": Record(4, 3, 2, 1, 1, 0, streak=-1, best_streak=3, worst_streak=1)}
+
+
+def test_averages_count_only_the_parts_of_a_deal_that_were_finished():
+    table = against_hal("7S 8H 8D KS AD AC", level="novice").throw("AD AC", "TD QS").finish_pegging()
+    pegged = table.scores[0] - 8
+    table.do(do.Next())
+    table.do(do.Resign())
+    averages = Stats().after(table.state, 0).records["novice"].averages
+    assert averages == {"pegging_non_dealer": (pegged, 1), "hand_non_dealer": (8, 1)}
+
+
+def test_a_member_has_ten_saves():
+    stats = Stats(saved={str(number): {} for number in range(10)})
+    assert len(stats.saving("3").saved) == 10
+    with pytest.raises(Refusal, match="10 saves"):
+        stats.saving("another")
+
+
+@pytest.mark.parametrize("typed", [" ", "x" * 33, "a\x00b"])
+def test_a_save_needs_a_short_printable_name(typed):
+    with pytest.raises(Refusal, match="1 to 32"):
+        save_name(typed)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FILE.encode(),
+        FILE.encode("utf-8-sig"),
+        FILE.encode("utf-16"),
+        FILE.replace("\n", "\r\n").encode(),
+        FILE.replace('"games": 5', '"games": 5.0').encode(),
+        json.dumps(json.loads(FILE) | {"note": "café"}, sort_keys=True, ensure_ascii=False).encode("cp1252"),
+    ],
+)
+def test_a_file_reads_the_same_however_an_editor_saved_it(content):
+    assert read_stats(content) == RECORDS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("pitboss-cribbage-stats", "other", "not a cribbage stats file"),
+        ('"version": 1', '"version": 2', "version 2"),
+        ('"expert"', '"wizard"', "`wizard` does not belong"),
+        ('"games": 5', '"games": -5', "`games` of `expert`"),
+        ('"games": 5', '"games": "5"', "`games` of `expert`"),
+        ('"games": 5', '"games": NaN', "`games` of `expert`"),
+        ('"games": 5', '"games": 1e30', "`games` of `expert`"),
+        ('"games": 5,', "", "`games` of `expert` is missing"),
+        ('"games": 5', '"games": 5, "games": 6', "appears twice"),
+        ('"games": 5', '"games" 5', "breaks at line 6"),
+        ('"wins": 3', '"wins": 6', "don't fit"),
+        ('"points": 91', '"points": 9100', "impossible average"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_cause(old, new, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_stats(FILE.replace(old, new).encode())
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\x00", b"[" * 100_000, b"a,b\n1,2\n", b"9" * 5000])
+def test_a_foreign_file_is_refused(content):
+    with pytest.raises(Refusal, match="not a cribbage stats file"):
+        read_stats(content)

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt, SecretStr, field_validator, model_validator
+from pydantic import Field, HttpUrl, PositiveInt, SecretStr, WebsocketUrl, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from db.guilds import ALL_SHARDS, Shards
 
 
 class Settings(BaseSettings):
@@ -25,6 +27,18 @@ class Settings(BaseSettings):
     """Unset, Discord's recommendation is used."""
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     """This process's shards. Unset, it runs them all."""
+
+    discord_api: HttpUrl | None = None
+    """A REST proxy's base, such as http://127.0.0.1:3000/api/v10."""
+    discord_gateway: WebsocketUrl | None = None
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
+    history_days: int = Field(default=90, ge=0, le=36_500)
+    """How long history is kept; 0 is for ever."""
+
+    @property
+    def shards(self) -> Shards:
+        return Shards(self.shard_count, self.shard_ids) if self.shard_count and self.shard_ids else ALL_SHARDS
 
     @field_validator("log_level", mode="before")
     @classmethod

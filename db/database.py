@@ -63,12 +63,15 @@ class _Lane(aiosqlite.Connection):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, must_exist: bool = False) -> None:
         self.path = path
+        self._must_exist = must_exist
         self._lanes = AsyncExitStack()
 
     async def open(self) -> None:
         """Create or migrate the file, or raise `StorageError` and leave it as it was."""
+        if self._must_exist and not (self.path.is_file() and self.path.stat().st_size):
+            raise StorageError("there is no database here")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

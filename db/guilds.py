@@ -16,6 +16,9 @@ class Shards:
         return f"(guild_id >> 22) % {self.count:d} IN ({', '.join(f'{each:d}' for each in self.ids)})"
 
 
+ALL_SHARDS = Shards()
+
+
 def settings(sql: Connection, guild_id: int) -> str:
     row = sql.execute("SELECT settings FROM guilds WHERE guild_id = ?", (guild_id,)).fetchone()
     return str(row[0]) if row else "{}"

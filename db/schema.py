@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from sqlite3 import Connection
 
+from db.backup import copy_database
 from db.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"PITB", "big")
@@ -40,12 +41,24 @@ def migrate(sql: Connection, path: Path) -> None:
         return
     sql.execute("BEGIN IMMEDIATE")
     # Another process may have migrated while this one waited for the lock.
-    for script in scripts[version_of(sql) :]:
+    version = version_of(sql)
+    if 0 < version < len(scripts):
+        _back_up(path, version)
+    for script in scripts[version:]:
         for statement in _statements(script):
             sql.execute(statement)
     sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     sql.execute(f"PRAGMA user_version = {len(scripts)}")
     sql.commit()
+
+
+def _back_up(path: Path, version: int) -> None:
+    try:
+        copy_database(path, path.with_name(f"{path.name}.schema-{version}.backup"))
+    except OSError as error:
+        raise StorageError(
+            f"the database cannot be backed up before its upgrade: {error.strerror}"
+        ) from error
 
 
 def _statements(script: str) -> Iterator[str]:

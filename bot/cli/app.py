@@ -4,26 +4,34 @@ import sys
 
 import typer
 
-from bot.cli import blackjack, craps, cribbage
-from bot.cli.output import BAD_INPUT
+from bot.cli import blackjack, craps, cribbage, operate
+from bot.cli.output import BAD_INPUT, CHECK_FAILED, Failure
 from bot.games.refusal import Refusal
 
 app = typer.Typer(
     help="Craps, blackjack and cribbage for Discord.", add_completion=False, pretty_exceptions_enable=False
 )
+app.command()(operate.run)
+app.command()(operate.demo)
+app.command()(operate.check)
+app.command()(operate.backup)
+app.command()(operate.restore)
 app.add_typer(craps.app, name="craps")
 app.add_typer(blackjack.app, name="blackjack")
 app.add_typer(cribbage.app, name="cribbage")
 
 
 def run() -> None:
+    code = BAD_INPUT
     try:
         sys.exit(app(args=sys.argv[1:] or ["--help"], standalone_mode=False))
     except Refusal as refusal:
         reason = refusal.reason
+    except Failure as failure:
+        reason, code = str(failure), CHECK_FAILED
     except typer.TyperException as error:
         reason = error.format_message()
     except OSError as error:
         reason = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     print("pitboss:", " ".join(reason.split()), file=sys.stderr)
-    sys.exit(BAD_INPUT)
+    sys.exit(code)

@@ -18,6 +18,10 @@ BAD_INPUT = 2
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
+class Failure(Exception):
+    """The input was fine, but the work could not be done. It becomes one line and exit code 1."""
+
+
 def print_json(result: Any) -> None:
     print(json.dumps(result, allow_nan=False), flush=True)
 

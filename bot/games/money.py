@@ -82,6 +82,8 @@ def parse_amount(typed: str, symbol: str = "$") -> Amount:
     def refuse(why: str) -> Refusal:
         return Refusal(f"{quoted(typed)} {why}. {_EXAMPLES}")
 
+    if any(char.isdigit() and not char.isdecimal() for char in typed):
+        raise refuse("is not an amount I can read")
     if text.startswith(("-", "−")):
         raise refuse("is negative")
     match = _NUMBER.fullmatch(text) if len(text) <= 40 else None

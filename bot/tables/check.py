@@ -1,12 +1,18 @@
 """Proves that balances equal their ledger rows, and that open stakes equal what is on the tables."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from bot.games.table import Game
 from bot.tables.codec import decode_state
 from db.audit import Audit, Stakes, audit
 from db.database import Database
+
+
+async def check_file(path: Path, games: Iterable[Game[Any, Any]]) -> Audit:
+    async with Database(path, must_exist=True) as database:
+        return await check(database, games)
 
 
 async def check(database: Database, games: Iterable[Game[Any, Any]]) -> Audit:

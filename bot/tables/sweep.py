@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from cachetools import LRUCache
 
@@ -18,18 +19,25 @@ _FAULT_PAUSE_SECONDS = 300.0
 
 
 class Sweep:
-    def __init__(self, runtime: Tables, shards: Shards) -> None:
+    def __init__(self, runtime: Tables, shards: Shards, is_reachable: Callable[[int], bool]) -> None:
         self._runtime = runtime
         self._shards = shards
+        self._is_reachable = is_reachable
+        self._held_up = False
         self._paused_until: LRUCache[int, float] = LRUCache(maxsize=10_000)
 
     async def run(self) -> None:
         """Do what is due, and tell the runtime when to wake next. One table's fault stops no other."""
         runtime = self._runtime
         try:
+            if self._held_up:
+                # Players could not act either, so that was downtime.
+                await runtime.database.write(tables.renew_deadlines, self._shards, runtime.now())
+                self._held_up = False
             for job in await runtime.database.read(jobs.unfinished, self._shards):
                 runtime.jobs.start(job)
             due, following = await runtime.database.read(tables.due, self._shards, runtime.now())
+            due = [table for table in due if self._is_reachable(table.guild_id)]
             if following is not None:
                 runtime.wake_at(following)
             for start in range(0, len(due), _AT_ONCE):
@@ -39,6 +47,7 @@ class Sweep:
                         raise outcome
         except StorageError as error:
             log.warning("deadlines are on hold: %s", error)
+            self._held_up = True
             runtime.wake_at(runtime.now() + RETRY_SECONDS)
 
     async def _fire(self, table: TableSummary) -> None:

@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
 from bot.games.chance import Chance
 from bot.games.table import Game
+from bot.render.warm import warm_pictures
 from bot.settings import Settings
 from bot.tables.runtime import Tables
 from bot.workers import Workers
@@ -22,7 +24,6 @@ from cogs.core.routes import Routes
 from cogs.core.sweeper import Sweeper
 from cogs.core.sync import sync_commands
 from db.database import Database
-from db.guilds import Shards
 
 log = logging.getLogger(__name__)
 
@@ -70,9 +71,7 @@ class Pitboss(commands.AutoShardedBot):
             **sharding,
         )
         self.settings = settings
-        self.own_shards = (
-            Shards(sharding["shard_count"], settings.shard_ids) if settings.shard_ids else Shards()
-        )
+        self.own_shards = settings.shards
         self.database = Database(settings.database)
         self.tables = Tables(self.database, games, lambda: discord.utils.utcnow().timestamp(), chance)
         self.workers = Workers()
@@ -95,11 +94,35 @@ class Pitboss(commands.AutoShardedBot):
         await sync_commands(self.tree, self.database)
         await self.sweeper.start()
 
+    async def login(self, token: str) -> None:
+        if self.settings.discord_api is not None:
+            # discord.py keeps its addresses in class attributes, one for the whole process.
+            discord.http.Route.BASE = _api_base(str(self.settings.discord_api))
+        await super().login(token)
+
     async def connect(self, *, reconnect: bool = True) -> None:
         # A simulator needs a count from the start; only a real connection can ask Discord for one.
         if self.settings.shard_count is None:
             self.shard_count = None  # type: ignore[assignment]
+        if self.settings.discord_gateway or self.settings.discord_api:
+            gateway = self.settings.discord_gateway or (await self.http.get_bot_gateway())[1]
+            discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(gateway))
+        self.sweeper.await_shards()
         await super().connect(reconnect=reconnect)
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        if self.settings.discord_gateway is not None:
+            gateway = yarl.URL(str(self.settings.discord_gateway))
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        await self.sweeper.shard_returned(shard_id, self.shard_count)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.sweeper.shard_returned(shard_id, self.shard_count)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.sweeper.shard_left(shard_id)
 
     async def close(self) -> None:
         self.sweeper.stop()
@@ -122,6 +145,13 @@ class Pitboss(commands.AutoShardedBot):
             except Exception as error:
                 await explain(interaction, error)
 
+    def warm_up(self) -> None:
+        """Start slow preparations, such as compiling HAL, without waiting for them."""
+        self.spawn(asyncio.to_thread(warm_pictures))
+        for cog in self.cogs.values():
+            if warm_up := getattr(cog, "warm_up", None):
+                warm_up()
+
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something in the background, until the bot closes."""
         task = asyncio.create_task(work)
@@ -132,3 +162,8 @@ class Pitboss(commands.AutoShardedBot):
         self._background.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("background work failed", exc_info=error)
+
+
+def _api_base(url: str) -> str:
+    """A bare host stands for its /api/v10."""
+    return url.rstrip("/") + ("/api/v10" if yarl.URL(url).path == "/" else "")

@@ -1,7 +1,9 @@
 """Every command and click enters here, and is turned away at once if the bot or its sender is too busy."""
 
 import asyncio
+import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -18,6 +20,7 @@ class Gate:
     def __init__(self, servers: Servers) -> None:
         self.in_flight: set[asyncio.Task[object]] = set()
         self.closing = False
+        self.on_answer: Callable[[float], None] = lambda seconds: None
         self._servers = servers
         self._by_user: Counter[int] = Counter()
 
@@ -32,11 +35,11 @@ class Gate:
             raise Refusal("I'm still working on your earlier taps, so this one changed nothing.")
         if len(self.in_flight) >= MOST_IN_FLIGHT:
             raise Refusal("I'm too busy just now, so nothing changed. Try again in a moment.")
-        reply = Reply.of(interaction)
+        reply, began = Reply.of(interaction), time.perf_counter()
         reply.watch()
         self.in_flight.add(task)
         self._by_user[user_id] += 1
-        task.add_done_callback(lambda _: self._leave(task, user_id, reply))
+        task.add_done_callback(lambda _: self._leave(task, user_id, reply, began))
         reply.look = replace(reply.look, currency=(await self._servers.get(interaction.guild_id)).currency)
 
     async def drain(self, seconds: float) -> None:
@@ -44,7 +47,9 @@ class Gate:
         if waiting := self.in_flight - {asyncio.current_task()}:
             await asyncio.wait(waiting, timeout=seconds)
 
-    def _leave(self, task: asyncio.Task[object], user_id: int, reply: Reply) -> None:
+    def _leave(self, task: asyncio.Task[object], user_id: int, reply: Reply, began: float) -> None:
+        if reply.answered_at is not None:
+            self.on_answer(reply.answered_at - began)
         reply.release()
         self.in_flight.discard(task)
         self._by_user[user_id] -= 1

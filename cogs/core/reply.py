@@ -5,6 +5,7 @@ Cogs answer only through the functions at the foot of this module, never through
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
@@ -25,6 +26,7 @@ class Reply:
         self.interaction = interaction
         self.look = Look(may_attach=interaction.app_permissions.attach_files)
         self.answered = interaction.response.is_done()
+        self.answered_at: float | None = None
         self._first = asyncio.Lock()
         self._watchdog: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -106,7 +108,7 @@ class Reply:
                 if error.code != codes.ALREADY_ANSWERED:
                     raise
                 result = None
-            self.answered = True
+            self.answered, self.answered_at = True, time.perf_counter()
             if self._watchdog is not None:
                 self._watchdog.cancel()
             return result

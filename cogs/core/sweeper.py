@@ -8,6 +8,7 @@ from discord.ext import tasks
 from bot.tables.runtime import RETRY_SECONDS, Tables
 from bot.tables.sweep import Sweep
 from db import tables
+from db.errors import StorageError
 from db.guilds import Shards
 
 log = logging.getLogger(__name__)
@@ -15,22 +16,49 @@ log = logging.getLogger(__name__)
 # Other processes can set deadlines too, and cannot wake this one.
 _LONGEST_SLEEP_SECONDS = 900.0
 _SHORTEST_SLEEP_SECONDS = 0.02
+# Discord moves connections all the time; so short a gap is no downtime.
+_BLINK_SECONDS = 5.0
 
 
 class Sweeper:
     def __init__(self, runtime: Tables, shards: Shards) -> None:
         self._runtime, self._shards = runtime, shards
-        self._sweep = Sweep(runtime, shards)
+        self._sweep = Sweep(runtime, shards, self._is_reachable)
+        self._shard_count = 1
+        self._connected: set[int] | None = None
+        self._left_at: dict[int, float] = {}
         self._loop = tasks.loop(seconds=_LONGEST_SLEEP_SECONDS)(self._tick)
         self._tick_at = self._wake_at = math.inf
         runtime.wake_at = self.wake_at
 
+    @property
+    def all_connected(self) -> bool:
+        return not self._left_at
+
     async def start(self) -> None:
-        await self.renew_deadlines()
+        await self._renew_deadlines(self._shards)
         self._loop.start()
 
-    async def renew_deadlines(self) -> None:
-        await self._runtime.database.write(tables.renew_deadlines, self._shards, self._runtime.now())
+    def await_shards(self) -> None:
+        """From now on, time out only players whose clicks can reach the bot."""
+        self._connected = set()
+
+    def shard_left(self, shard_id: int) -> None:
+        if self._connected is not None and shard_id in self._connected:
+            self._connected.remove(shard_id)
+            self._left_at[shard_id] = self._runtime.now()
+
+    async def shard_returned(self, shard_id: int, shard_count: int) -> None:
+        if self._connected is None:
+            return
+        self._shard_count = shard_count
+        try:
+            if self._runtime.now() - self._left_at.pop(shard_id, 0.0) > _BLINK_SECONDS:
+                await self._renew_deadlines(Shards(shard_count, (shard_id,)))
+        except StorageError as error:
+            log.warning("deadlines on shard %s were not renewed: %s", shard_id, error)
+        self._connected.add(shard_id)
+        self.wake_at(self._runtime.now())
 
     def stop(self) -> None:
         self._loop.cancel()
@@ -40,6 +68,12 @@ class Sweeper:
             self._wake_at = at
             # The loop counts its interval from when the present tick was due. It must not wake a hair early.
             self._loop.change_interval(seconds=max(at - self._tick_at + 1e-5, _SHORTEST_SLEEP_SECONDS))
+
+    def _is_reachable(self, guild_id: int) -> bool:
+        return self._connected is None or (guild_id >> 22) % self._shard_count in self._connected
+
+    async def _renew_deadlines(self, shards: Shards) -> None:
+        await self._runtime.database.write(tables.renew_deadlines, shards, self._runtime.now())
 
     async def _tick(self) -> None:
         following, interval = self._loop.next_iteration, self._loop.seconds

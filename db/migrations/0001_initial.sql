@@ -156,6 +156,7 @@ CREATE TABLE applied (
     guild_id INTEGER NOT NULL,
     at       REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX applied_by_time ON applied (at);
 
 -- `total` is integer cents on the money boards. A higher `score` ranks higher; NULL does not rank yet.
 CREATE TABLE totals (

@@ -1,0 +1,26 @@
+ARG BASE=python:3.12-slim
+FROM ${BASE}
+
+COPY pyproject.toml constraints.txt README.md /src/
+COPY bot /src/bot
+COPY cogs /src/cogs
+COPY db /src/db
+RUN python3 -m venv /opt/pitboss \
+    && /opt/pitboss/bin/pip install --no-cache-dir -c /src/constraints.txt /src \
+    && rm -r /src \
+    && useradd --uid 10001 --no-create-home --home-dir /data pitboss \
+    && install -d -o pitboss -g pitboss -m 700 /data
+
+# The installed package is read-only to the bot, so Numba keeps what it compiles on the volume.
+ENV PATH=/opt/pitboss/bin:$PATH \
+    PITBOSS_DATABASE=/data/pitboss.db \
+    PITBOSS_HEALTH_PORT=8080 \
+    NUMBA_CACHE_DIR=/data/compiled
+USER pitboss
+WORKDIR /data
+VOLUME /data
+
+HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['PITBOSS_HEALTH_PORT'])); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
+ENTRYPOINT ["pitboss"]
+CMD ["run"]

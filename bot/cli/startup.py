@@ -1,0 +1,102 @@
+"""What is checked before the bot starts, so that a mistake gives one clear line and harms nothing."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+from pydantic_settings import SettingsError
+
+from bot.games.refusal import Refusal
+from bot.settings import Settings
+from db.errors import StorageError
+from db.guilds import ALL_SHARDS, Shards
+from db.health import require_sound, require_writable
+
+_LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
+
+def load_settings(database: Path | None = None) -> Settings:
+    try:
+        return Settings() if database is None else Settings(database=database)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"PITBOSS_{first['loc'][0]}: ".upper() if first["loc"] else ""
+        raise Refusal(f"bad setting: {name}{first['msg'].removeprefix('Value error, ')}") from None
+    except (SettingsError, UnicodeError):
+        raise Refusal("bad setting: .env cannot be read. Save it as UTF-8, one NAME=value a line.") from None
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise Refusal("DISCORD_TOKEN is not set. Put it in the environment or .env, or try `pitboss demo`.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Refusal("DISCORD_TOKEN holds spaces or other characters that no token has. Copy it again.")
+    return token
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format=_LOG_FORMAT)
+    # Below INFO these print whole requests and queries, with tokens and live seeds in them.
+    for chatty in ("discord", "aiosqlite", "PIL", "filelock"):
+        logging.getLogger(chatty).setLevel(max(logging.INFO, logging.getLogger().level))
+    # Pitboss has no voice and reads no messages, which is all that these two warn of.
+    for quiet in ("discord.client", "discord.ext.commands.bot"):
+        logging.getLogger(quiet).setLevel(logging.ERROR)
+
+
+@contextmanager
+def naming(database: Path) -> Iterator[None]:
+    """Report a storage failure as one line that names the file."""
+    try:
+        yield
+    except StorageError as error:
+        raise Refusal(f"{database}: {error}") from None
+
+
+@contextmanager
+def sole_bot(settings: Settings) -> Iterator[None]:
+    """Hold this process's shards of a database that is fit to serve from."""
+    with holding_shards(settings.database, settings.shards):
+        if settings.database.exists():
+            require_sound(settings.database)
+            require_writable(settings.database)
+        yield
+
+
+@contextmanager
+def holding_shards(database: Path, shards: Shards = ALL_SHARDS) -> Iterator[None]:
+    """Keep other bot processes off these shards. The system frees them if this process dies."""
+    path = database.resolve()
+    with ExitStack() as held, naming(database):
+        if path.is_dir():
+            raise StorageError("the database must be a file, and this is a folder")
+        try:
+            _lock_shards(held, path.with_name(f"{path.name}.locks"), shards.count, shards.ids)
+        except OSError as error:
+            raise StorageError(f"the database's folder is not writable: {error.strerror}") from error
+        yield
+
+
+def _lock_shards(held: ExitStack, folder: Path, count: int, ids: tuple[int, ...]) -> None:
+    """A process locks a file for each of its shards. Any locked file that overlaps them is a rival's."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "starting"):
+        for other in folder.glob("*-of-*"):
+            shard, other_count = map(int, other.name.split("-of-"))
+            if (other_count != count or shard in ids) and _is_held(other):
+                raise StorageError("the database is in use by another bot process for the same shards")
+        for shard in ids:
+            held.enter_context(FileLock(folder / f"{shard}-of-{count}", timeout=0))
+
+
+def _is_held(path: Path) -> bool:
+    try:
+        with FileLock(path, timeout=0):
+            return False
+    except Timeout:
+        return True

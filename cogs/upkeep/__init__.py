@@ -1,0 +1,1 @@
+"""For operators: pruning, and the health and metrics endpoint."""

@@ -1,0 +1,65 @@
+"""`/health` for a supervisor and `/metrics` for Prometheus."""
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector, generate_latest
+
+from bot.games.refusal import Refusal
+from cogs.core.bot import Pitboss
+from db import health
+from db.errors import StorageError
+
+_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+
+
+class Endpoint:
+    def __init__(self, bot: Pitboss) -> None:
+        self._bot = bot
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        answers = Histogram(
+            "pitboss_answer_seconds", "Time to the first answer", registry=registry, buckets=_BUCKETS
+        )
+        bot.gate.on_answer = answers.observe
+        self._tables = Gauge("pitboss_open_tables", "Open tables in the database", registry=registry)
+        self._jobs = Gauge("pitboss_waiting_jobs", "Unfinished jobs in the database", registry=registry)
+        for name, about, read in (
+            ("interactions_in_flight", "Commands and clicks being handled", lambda: len(bot.gate.in_flight)),
+            ("gateway_latency_seconds", "Heartbeat round trip", lambda: bot.latency),
+            ("guilds", "Servers on this process's shards", lambda: len(bot.guilds)),
+        ):
+            Gauge(f"pitboss_{name}", about, registry=registry).set_function(read)
+        app = web.Application()
+        app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
+        self._runner = web.AppRunner(app, access_log=None)
+
+    async def start(self, host: str, port: int) -> None:
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port).start()
+        except OSError as error:
+            await self.stop()
+            raise Refusal(
+                f"bad setting: PITBOSS_HEALTH_PORT: cannot listen on {host}:{port}: {error.strerror}"
+            ) from None
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    async def _health(self, _: web.Request) -> web.Response:
+        problem = await self._read_workload()
+        if problem is None and not (self._bot.is_ready() and self._bot.sweeper.all_connected):
+            problem = "not connected to Discord"
+        return web.json_response({"ok": problem is None, "problem": problem}, status=503 if problem else 200)
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        await self._read_workload()
+        return web.Response(body=generate_latest(self._registry), content_type="text/plain", charset="utf-8")
+
+    async def _read_workload(self) -> str | None:
+        try:
+            tables, jobs = await self._bot.database.read(health.workload)
+        except StorageError as error:
+            return str(error)
+        self._tables.set(tables)
+        self._jobs.set(jobs)
+        return None

@@ -1,0 +1,109 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+import pytest
+
+from bot.games.money import Amount, dollars
+from bot.games.refusal import Refusal, Stale
+from bot.tables.check import check
+from bot.tables.codec import decode_state
+from bot.tables.runtime import Tables
+from bot.tables.table import Caller
+from db import ledger
+from db.database import Database
+from tests.runtime.over_under import GAME, Bet, OverUnder, Throw
+from tests.support.chance import Rigged
+
+GUILD, CHANNEL, USER = 1, 2, 3
+
+
+@pytest.fixture
+async def runtime(tmp_path):
+    async with Database(tmp_path / "new" / "pitboss.db") as database:
+        yield Tables(database, [GAME], lambda: 1000.0, Rigged().dice(12))
+
+
+def bet(runtime, amount, channel=CHANNEL, interaction_id=None):
+    caller = Caller(USER, "player", interaction_id)
+    return runtime.act(GAME, GUILD, channel, caller, Bet(Amount.exact(dollars(amount))), may_open=True)
+
+
+def query(runtime, sql):
+    with closing(sqlite3.connect(runtime.database.path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+async def test_an_interaction_is_applied_at_most_once(runtime):
+    await bet(runtime, 10, interaction_id=7)
+    with pytest.raises(Stale):
+        await bet(runtime, 10, interaction_id=7)
+    assert query(runtime, "SELECT balance_cents FROM accounts") == [(dollars(990),)]
+
+
+async def test_two_processes_at_one_table_lose_no_bet_and_overdraw_no_bankroll(runtime):
+    async with Database(runtime.database.path) as second:
+        rival = Tables(second, [GAME], runtime.now)
+        bets = [bet(each, 150) for _ in range(5) for each in (runtime, rival)]
+        outcomes = await asyncio.gather(*bets, return_exceptions=True)
+    assert sum(isinstance(outcome, Refusal) for outcome in outcomes) == 4
+    assert query(runtime, "SELECT balance_cents FROM accounts") == [(dollars(100),)]
+    assert (await runtime.load(GAME, GUILD, CHANNEL)).state.bets == {1: dollars(900)}
+    assert (await check(runtime.database, [GAME])).problems == []
+
+
+async def test_a_table_cannot_be_reached_from_another_server(runtime):
+    table = (await bet(runtime, 10)).table
+    with pytest.raises(Refusal):
+        await runtime.act(GAME, GUILD + 1, CHANNEL, Caller(USER, "player"), Throw(0), table.id)
+    assert await runtime.load(GAME, GUILD + 1, CHANNEL, table.id) is None
+
+
+async def test_a_win_at_the_cap_still_settles(runtime):
+    await bet(runtime, 10)
+    grant = ledger.Row("grant", ledger.BANKROLL_CAP_CENTS - dollars(990))
+    await runtime.database.write(ledger.post, GUILD, USER, [grant], 0.0)
+    change = await runtime.act(GAME, GUILD, CHANNEL, Caller(USER), Throw(0))
+    assert change.table.players[1].bankroll == ledger.BANKROLL_CAP_CENTS
+    assert (await check(runtime.database, [GAME])).problems == []
+
+
+async def test_ledger_rows_cannot_be_edited(runtime):
+    await bet(runtime, 10)
+    with pytest.raises(sqlite3.IntegrityError, match="never edited"):
+        query(runtime, "UPDATE ledger SET cents = 0")
+
+
+@pytest.mark.parametrize(
+    ("tampering", "finding"),
+    {
+        "UPDATE accounts SET balance_cents = balance_cents + 1": "the balance is 99001 cents",
+        "DELETE FROM accounts": "the balance is 0 cents",
+        "DELETE FROM ledger WHERE kind = 'stake'": "it holds the stakes",
+        "UPDATE game_tables SET state = replace(state, '1000', '2000')": "it holds the stakes",
+        "UPDATE game_tables SET state = '{'": "cannot be read",
+        "UPDATE game_tables SET is_open = 0": "closed but",
+        "UPDATE seats SET staked_cents = 0": "seat 1",
+    }.items(),
+)
+async def test_the_check_finds_tampering(runtime, tampering, finding):
+    await bet(runtime, 10)
+    query(runtime, tampering)
+    assert finding in "\n".join((await check(runtime.database, [GAME])).problems)
+
+
+def test_a_state_stored_by_an_older_release_is_upgraded_step_by_step():
+    @dataclass(frozen=True)
+    class Third:
+        steps: tuple[int, ...]
+
+    class Later(OverUnder):
+        state_type, state_version = Third, 3
+
+        def upgrade(self, stored, version):
+            return {"steps": [*stored.get("steps", ()), version]}
+
+    assert decode_state(Later(), 1, "{}") == Third((1, 2))
+    with pytest.raises(ValueError, match="newer release"):
+        decode_state(Later(), 4, "{}")

@@ -1,0 +1,100 @@
+"""Discord's JSON objects, with the fields that its documentation marks as always present."""
+
+import itertools
+import time
+
+APPLICATION_ID = 900_000_000_000_000_001
+BOT_PERMISSIONS = 274_877_959_168
+MANAGE_GUILD = 1 << 5
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+STAMP = "2026-01-01T00:00:00+00:00"
+
+_counter = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_counter) % (1 << 22)
+
+
+def user(user_id):
+    name = "Pitboss" if user_id == APPLICATION_ID else f"player{user_id % 100_000}"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "global_name": None}
+
+
+def member(user_id, permissions):
+    joined = {"roles": [], "joined_at": STAMP, "deaf": False, "mute": False, "flags": 0}
+    return {"user": user(user_id), "permissions": str(permissions), **joined}
+
+
+def application():
+    bot = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+    return {
+        "id": str(APPLICATION_ID),
+        "name": "Pitboss",
+        "description": "",
+        "icon": None,
+        "owner": user(1),
+        **bot,
+    }
+
+
+def channel(channel_id, guild_id):
+    plain = {"type": 0, "name": "casino", "position": 0, "permission_overwrites": [], "nsfw": False}
+    return {"id": str(channel_id), "guild_id": str(guild_id), "permissions": str(BOT_PERMISSIONS), **plain}
+
+
+def guild(guild_id):
+    colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
+    everyone = {
+        "id": str(guild_id),
+        "name": "@everyone",
+        "permissions": str(BOT_PERMISSIONS),
+        "colors": colours,
+    }
+    return {
+        "id": str(guild_id),
+        "name": "Stand-in",
+        "owner_id": "1",
+        "unavailable": False,
+        "member_count": 1,
+        "roles": [everyone],
+        "members": [member(APPLICATION_ID, BOT_PERMISSIONS)],
+        "channels": [],
+    }
+
+
+def message(channel_id, flags=0):
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(channel_id),
+        "author": user(APPLICATION_ID),
+        "type": 0,
+        "flags": flags,
+        "content": "",
+        "timestamp": STAMP,
+        "edited_timestamp": None,
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        **{key: [] for key in ("mentions", "mention_roles", "attachments", "embeds", "components")},
+    }
+
+
+def interaction(record, data):
+    payload = {
+        "id": str(record.id),
+        "application_id": str(APPLICATION_ID),
+        "type": record.type,
+        "data": data,
+        "token": record.token,
+        "version": 1,
+        "guild_id": str(record.who.guild_id),
+        "channel_id": str(record.who.channel_id),
+        "channel": channel(record.who.channel_id, record.who.guild_id),
+        "member": member(record.who.user_id, BOT_PERMISSIONS | MANAGE_GUILD * record.who.is_manager),
+        "app_permissions": str(BOT_PERMISSIONS),
+        "locale": "en-US",
+        "context": 0,
+        "entitlements": [],
+        "authorizing_integration_owners": {"0": str(record.who.guild_id)},
+        "attachment_size_limit": 10 * 2**20,
+    }
+    return payload | ({"message": record.source} if record.source else {})

@@ -1,0 +1,180 @@
+"""The stand-in as members use it: they type commands and click, and the bot's answers are timed."""
+
+import asyncio
+import secrets
+import time
+from contextlib import asynccontextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support.limits import components
+from tests.support.stand_in import payloads
+from tests.support.stand_in.gateway import Gateway
+from tests.support.stand_in.rest import DEADLINE_SECONDS, Rest
+
+TOKEN = "stand-in.token.for-tests"
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+USER, CHANNEL, ATTACHMENT = 6, 7, 11
+
+
+@dataclass(frozen=True)
+class Who:
+    guild_id: int = 1 << 22
+    channel_id: int = 100
+    user_id: int = 1001
+    is_manager: bool = False
+
+
+@dataclass
+class Interaction:
+    who: Who
+    type: int
+    about: str
+    source: dict | None
+    id: int = field(default_factory=payloads.snowflake)
+    token: str = field(default_factory=secrets.token_hex)
+    sent_at: float = field(default_factory=time.perf_counter)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+    answer: int | None = None
+    answer_data: dict | None = None
+    seconds: float | None = None
+    original: dict | None = None
+    shown: dict | None = None
+    """The last message that was posted or edited with this interaction's token."""
+
+    @property
+    def text(self):
+        return text_of(self.shown) if self.shown else ""
+
+    def answered(self, kind, data):
+        self.answer, self.answer_data, self.seconds = kind, data, time.perf_counter() - self.sent_at
+        self.done.set()
+
+
+def text_of(message):
+    return f"{message['content']} {message['embeds']}"
+
+
+def is_private(message):
+    return bool(message["flags"] & payloads.EPHEMERAL)
+
+
+def controls(message):
+    return [each for each in components(message["components"]) if not each.get("disabled")]
+
+
+def button(message, *labels):
+    """The first enabled button that starts with the first of these labels that any does."""
+    found = (
+        each for label in labels for each in controls(message) if each.get("label", "").startswith(label)
+    )
+    return next(found, None)
+
+
+class StandIn:
+    def __init__(self, guild_ids, shards):
+        self.gateway = Gateway(guild_ids)
+        self.rest = Rest(self.gateway, TOKEN, shards)
+        self.address = None
+
+    @property
+    def environment(self):
+        return {
+            "DISCORD_TOKEN": TOKEN,
+            "PITBOSS_DISCORD_API": f"http://{self.address}/api/v10",
+            "PITBOSS_DISCORD_GATEWAY": self.gateway.url,
+        }
+
+    def command(self, path):
+        """A registered command's definition, by its full name."""
+        found = {"options": self.rest.commands}
+        for name in path.split():
+            found = next(each for each in found["options"] if each["name"] == name)
+        return found
+
+    async def slash(self, who, path, /, focused=None, **values):
+        """With `focused`, ask for that option's suggestions. A file is a name and its bytes."""
+        kinds = {option["name"]: option["type"] for option in self.command(path).get("options", ())}
+        resolved = {}
+        options = [
+            {"name": name, "type": kinds[name], "value": self._resolve(who, kinds[name], value, resolved)}
+            | ({"focused": True} if name == focused else {})
+            for name, value in values.items()
+        ]
+        root, *inner = path.split()
+        for depth, name in enumerate(reversed(inner)):
+            options = [{"name": name, "type": 2 if depth else 1, "options": options}]
+        data = {
+            "id": self.command(root)["id"],
+            "name": root,
+            "type": 1,
+            "options": options,
+            "resolved": resolved,
+        }
+        return await self._interact(Interaction(who, AUTOCOMPLETE if focused else COMMAND, path, None), data)
+
+    async def click(self, who, message, control, values=None):
+        """`control` is a component, or the start of a button's label."""
+        control = button(message, control) if isinstance(control, str) else control
+        assert control, f"no such button on {text_of(message)}"
+        data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values or []}
+        return await self._interact(
+            Interaction(who, COMPONENT, control["custom_id"], deepcopy(message)), data
+        )
+
+    async def submit(self, asked, answer_for):
+        form = asked.answer_data
+        inputs = [each | {"value": answer_for(each)} for each in components(form["components"])]
+        rows = [{"type": 1, "components": [each]} for each in inputs]
+        data = {"custom_id": form["custom_id"], "components": rows}
+        return await self._interact(Interaction(asked.who, FORM, form["custom_id"], asked.source), data)
+
+    async def quiet(self, seconds=0.3):
+        """Wait until the bot has made no request for this long."""
+        since = time.perf_counter()
+        while (left := max(since, self.rest.last_request_at) + seconds - time.perf_counter()) > 0:
+            await asyncio.sleep(left)
+
+    async def _interact(self, record, data):
+        self.rest.interactions[record.token] = record
+        await self.gateway.dispatch(
+            record.who.guild_id, "INTERACTION_CREATE", payloads.interaction(record, data)
+        )
+        with suppress(TimeoutError):
+            await asyncio.wait_for(record.done.wait(), DEADLINE_SECONDS + 0.05)
+        return record
+
+    def _resolve(self, who, kind, value, resolved):
+        if kind == USER:
+            member = payloads.member(value, payloads.BOT_PERMISSIONS)
+            resolved.setdefault("users", {})[str(value)] = member.pop("user")
+            resolved.setdefault("members", {})[str(value)] = member
+        elif kind == CHANNEL:
+            resolved.setdefault("channels", {})[str(value)] = payloads.channel(value, who.guild_id)
+        elif kind == ATTACHMENT:
+            (filename, content), value = value, str(payloads.snowflake())
+            self.rest.uploads[value] = content
+            url = f"http://{self.address}/attachments/{value}"
+            file = {"id": value, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
+            resolved.setdefault("attachments", {})[value] = file
+        else:
+            return value
+        return str(value)
+
+
+@asynccontextmanager
+async def open_stand_in(guild_ids=(Who.guild_id,), shards=1):
+    discord = StandIn(guild_ids, shards)
+    app = web.Application(client_max_size=25 * 2**20)
+    app.add_routes([*discord.rest.routes(), web.get("/gateway", discord.gateway.connect)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        discord.address = f"127.0.0.1:{runner.addresses[0][1]}"
+        discord.gateway.url = f"ws://{discord.address}/gateway"
+        yield discord
+    finally:
+        await runner.cleanup()

@@ -8,7 +8,7 @@ from bot.games.blackjack import state as blackjack
 from bot.games.blackjack.hands import total
 from bot.games.blackjack.rules import EVERY_ROUND
 from bot.games.blackjack.settling import counts_for_winnings
-from bot.games.blackjack.state import Box, Hand, Outcome, Player, Round
+from bot.games.blackjack.state import SEATS, Box, Hand, Outcome, Player, Round
 from bot.games.money import money, signed
 from bot.games.records import Seat
 from bot.render.seats import seat_emoji
@@ -78,12 +78,12 @@ def _round_lines(table: Live, *, bankrolls: bool) -> Iterator[str]:
     if shown is None:
         return
     yield _dealer_line(shown)
-    turn = shown.turn
+    turn, crowded = shown.turn, _is_crowded(table.state)
     for box in shown.boxes:
         notes = [*_box_notes(table, box), *(_player_notes(table, box.seat) if bankrolls else ())]
         yield " · ".join([_who(table, box), *notes])
         for index, hand in enumerate(box.hands):
-            yield f"{'▶' if turn == (box, index) else '└'} {_hand_line(hand, box.settled)}"
+            yield f"{'▶' if turn == (box, index) else '└'} {_hand_line(hand, box.settled, brief=crowded)}"
         if box.insurance:
             yield f"└ Insurance {money(box.insurance)}{_insurance_result(shown, box)}"
 
@@ -94,8 +94,10 @@ def _dealer_line(shown: Round) -> str:
     return f"**Dealer** {cards_text(cards)}{hole} · {dealer_total(cards)}"
 
 
-def _hand_line(hand: Hand, settled: bool) -> str:
-    parts = [f"{cards_text(hand.cards)} **{total(hand.cards)}**", money(hand.bet) + " doubled" * hand.doubled]
+def _hand_line(hand: Hand, settled: bool, *, brief: bool) -> str:
+    parts = [f"{cards_text(hand.cards)} **{total(hand.cards)}**"]
+    if not (brief and settled):
+        parts.append(money(hand.bet) + " doubled" * hand.doubled)
     if hand.outcome:
         parts.append(_VERDICTS[hand.outcome] + (f" **{signed(hand.net)}**" if settled else ""))
     return " · ".join(parts)
@@ -187,8 +189,15 @@ def _packed(lines: Iterable[str]) -> list[str]:
     return fields
 
 
+def _is_crowded(state: blackjack.Table) -> bool:
+    """With this many hands, long names and large bets could pass the limits of an embed."""
+    shown = [each for each in (state.round, state.previous) if each]
+    return any(sum(len(box.hands) for box in each.boxes) > 2 * SEATS for each in shown)
+
+
 def _who(table: Live, who: Box | Player) -> str:
-    return f"{seat_emoji(who.number)} {who.number} **{name_of(table, who.seat)}**"
+    longest = _SHORT_NAME if _is_crowded(table.state) else 32
+    return f"{seat_emoji(who.number)} {who.number} **{name_of(table, who.seat, longest)}**"
 
 
 def _names(table: Live, people: Iterable[Box | Player]) -> str:

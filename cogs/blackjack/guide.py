@@ -10,7 +10,8 @@ from bot.games.blackjack.state import SEATS, Round, Table
 from bot.games.money import money
 from bot.games.records import Seat
 from cogs.blackjack.words import cards_text, counted, edge, limits, shuffle_point, soft17
-from cogs.core.screen import FELT, Screen
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Screen
 
 _AIM = (
     "Get closer to 21 than the dealer without going over. Court cards count 10, and an ace 1 or 11; "
@@ -65,7 +66,11 @@ def help_screen(state: Table, seat: Seat | None) -> Screen:
     else:
         title, text = _betting(state, seat)
     embed = discord.Embed(title=title, description=text, colour=FELT)
-    return Screen(embed.set_footer(text="/blackjack rules has the whole game."))
+    study = [
+        Button("Strategy chart", custom_id("blackjack.chart")),
+        Button("Practise", custom_id("blackjack.train")),
+    ]
+    return Screen(embed.set_footer(text="/blackjack rules has the whole game."), [study])
 
 
 def _hand_rules(rules: Rules) -> str:

@@ -69,7 +69,10 @@ def _hand_alt(hand: art.Hand) -> str:
 def _banner(state: Table) -> str:
     if state.display.fanfare and state.departed and not state.running:
         return "Thanks for playing"
-    return "Blackjack!" if naturals(state) else ""
+    winners = naturals(state)
+    if len(winners) == 1 and state.round and len(state.round.boxes) > 1:
+        return f"Seat {winners[0].number}: blackjack!"
+    return {0: "", 1: "Blackjack!"}.get(len(winners), f"{len(winners)} blackjacks!")
 
 
 def _seats(state: Table) -> tuple[art.Seat, ...]:

@@ -101,6 +101,17 @@ async def test_buttons_and_help_follow_the_moment(tmp_path):
         assert table.buttons == ["Count", "Help", "Join"]
 
 
+async def test_the_table_leads_to_the_coach_and_says_what_a_hint_costs(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, table = await sit(casino)
+        for label in ("Strategy chart", "Practise"):
+            answer = await player.click(await player.click(table, "Help"), label)
+            assert answer.private and "too old" not in answer.text
+        assert "unranked" not in table.text
+        assert "unranked for you" in (await player.click(table, "Hint")).text
+        assert "unranked" in table.text
+
+
 async def test_the_hole_card_is_in_no_text_picture_alt_text_count_or_id(tmp_path):
     async def seen(hole):
         (folder := tmp_path / hole).mkdir()

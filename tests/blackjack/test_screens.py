@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.games.blackjack import BLACKJACK
 from bot.games.blackjack.house import Display
 from bot.games.blackjack.state import Hand, Outcome
@@ -21,15 +23,16 @@ def live(state, name="player", bankroll=100_000):
     return Table(10**12, 1, 1, 1, True, state, players, due, "a" * 64, "b" * 64, None, 0)
 
 
-def test_the_fullest_table_fits_an_embed():
+@pytest.mark.parametrize("hands", [2, 4])
+def test_the_fullest_table_fits_an_embed(hands):
     million = dollars(1_000_000)
     state = dealt(*["8S 8H"] * 7, dealer="9D 9C", decks=8, resplit=True, surrender=True).state
-    # 28 hands of nine cards, which is more than eight decks have low cards for.
+    # Nine cards in each of 28 hands is more than eight decks have low cards for.
     hand = Hand(
         "1", 2 * million, parse_cards("2S 2H 2D AS AH 3S 3H AD TS"), True, True, Outcome.BUST, -2 * million
     )
     box = {
-        "hands": (hand,) * 4,
+        "hands": (hand,) * hands,
         "insurance": million // 2,
         "settled": True,
         "timed_out": True,
@@ -42,7 +45,7 @@ def test_the_fullest_table_fits_an_embed():
     screen = table_screen(live(state, name="*" * 32, bankroll=10**14 - 1))
     [embed] = Message(screen, Look(currency="coin"), None).to_edit()["embeds"]
     assert list(message_problems(None, [embed.to_dict()], (), ())) == []
-    assert sum(field.value.count("10♠") for field in embed.fields) == 28 + 1
+    assert sum(field.value.count("10♠") for field in embed.fields) == 7 * hands + 1
 
 
 def test_a_slow_reveal_finishes_one_round_before_showing_the_next():

@@ -10,6 +10,7 @@ from bot.games.blackjack.actions import AskCount
 from bot.games.blackjack.counting import Count, running_count, true_count
 from bot.games.blackjack.decision import DECISION_EVENT, Choice
 from bot.games.blackjack.hands import Play
+from bot.games.blackjack.house import House
 from bot.games.cards import DECK, parse_cards
 from bot.games.money import dollars
 from bot.games.refusal import Refusal
@@ -188,6 +189,14 @@ def test_dumping_a_shoe_costs_as_many_unranked_cards_as_it_had_to_deal(other, ba
         last = len(table.state.round.cards)
         unranked += last
     assert unranked - last < 250 - 4 <= unranked
+
+
+def test_the_servers_own_change_of_decks_leaves_play_ranked():
+    table = Blackjack().round()
+    table.leave()
+    table.house = House(decks=2)
+    assert table.round().settlements()[-1].ranked
+    assert table.state.shoe.decks == 2
 
 
 def test_changing_the_decks_and_back_keeps_the_shoe_and_its_rank():

@@ -17,6 +17,7 @@ def open_table(house: House, previous: Table | None) -> Table:
         return Table(house, house.rules, Shoe(house.decks))
     # Seats end with their table, so nobody can tell any longer who was shown this shoe's count.
     shoe = replace(previous.shoe, aided=(), spoiled=previous.shoe.spoiled or bool(previous.shoe.aided))
+    shoe = _under(house, previous.house, shoe)
     if shoe.is_live and house.decks != shoe.decks != previous.house.decks:
         return Table(house, replace(house.rules, decks=shoe.decks), shoe, borrowed_decks=True)
     return Table(house, house.rules, shoe)
@@ -26,7 +27,13 @@ def follow_house(draft: Draft) -> None:
     """A table keeps the limits and rules that it opened with for as long as anyone is at it."""
     table, house = draft.table, draft.context.house
     if table.is_empty and table.house != house:
-        draft.change(house=house, rules=house.rules if table.rules == table.house.rules else table.rules)
+        rules = house.rules if table.rules == table.house.rules else table.rules
+        draft.change(house=house, rules=rules, shoe=_under(house, table.house, table.shoe))
+
+
+def _under(house: House, earlier: House, shoe: Shoe) -> Shoe:
+    """Players owe nothing for a shoe that the server's own change of rules cuts short."""
+    return shoe if house.rules == earlier.rules else replace(shoe, promised=0)
 
 
 def configure(draft: Draft, changes: Mapping[str, Any]) -> None:

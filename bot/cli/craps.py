@@ -111,8 +111,7 @@ def _show(report: Report) -> None:
         console.print("\n".join(wording.findings(outcome, request)))
     if verdict := wording.verdict(report):
         console.print(f"\n{verdict}")
-    rolls = wording.counted(sum(outcome.rolls for outcome in report.outcomes), "roll", "rolls")
-    console.print(f"\n{rolls} in {report.seconds:.3f} s. Intervals are 95%.", style="dim")
+    console.print(f"\n{wording.effort(report)}", style="dim")
 
 
 def _table(outcome: Outcome) -> Table:

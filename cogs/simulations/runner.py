@@ -79,8 +79,8 @@ def _why_stopped(error: Exception, ticket: Ticket) -> str:
     match error:
         case OutOfTime():
             return (
-                f"Stopped at {int(ticket.done * 100)}%, after the {CPU_SECONDS:g} s of computing that one run "
-                "may have. Ask for a smaller one."
+                f"Stopped at {int(ticket.done * 100)}%, after the {CPU_SECONDS:g} s of computing "
+                "that one run may have. Ask for a smaller one."
             )
         case Refusal():
             return error.reason

@@ -212,7 +212,7 @@ def race(
         dice, left, rolls = run.dice, passes, 0
         while left:
             dice += DICE_STEP
-            move = machine.moves[at + machine.throws[_faces_at(dice)]]
+            move: Any = machine.moves[at + machine.throws[_faces_at(dice)]]
             counts[move.effect] += 1
             left -= move.ends_pass
             at = _u(move.state)

@@ -16,33 +16,41 @@ from bot.games.craps.rules import Rules
 from bot.games.money import Cents, dollars, money, parse_amount
 from bot.games.refusal import Refusal, quoted
 
-DEFAULT_STAKE = dollars(5)
-LONGEST_LIST = 4000
-
+_USUAL_STAKE = dollars(5)
+_LONGEST_LIST = 4000
 _BACKED = (PASS, DONT_PASS, COME, DONT_COME)
 _ODDS = Spot("odds")
 _SEPARATOR = re.compile(r"[;+\n\r]|(?<![0-9]),|,(?![0-9]{3}\b)")
+_DECIMAL_COMMA = re.compile(r"\$[0-9]+,[0-9]{2}\b")
+# `and` joins two bets, except in `place 6 and 8`, `hop two and five` and `c and e`.
+_JOINT = re.compile(
+    r" and (?!(?:[0-9]+|one|two|three|four|five|six|eight|nine|ten|eleven|e)\b)| (?=with .*\bodds\b)"
+)
 _POINT_ON = re.compile(r"\b(?:(?:when|with) (?:the )?)?point (?:is )?on\b")
 _UP_TO = re.compile(r"\bup to ([0-9]{1,9})\b")
 _MULTIPLE = re.compile(
     r"(?<!\S)(?:(3x?[-/ ]?4x?[-/ ]?5|[0-9]{1,9}) ?x|x([0-9]{1,9})|(single|double|triple))(?!\S)"
 )
 _MULTIPLE_WORDS = {"single": 1, "double": 2, "triple": 3}
-_DOLLARS = re.compile(r"(?<!\S)[^\s$]+\$(?!\S)|-?\$ ?\S*|\b(?:min|max)\b")
+_DOLLARS = re.compile(r"(?<!\S)[^\s$]+\$(?!\S)|-?\$ ?\S*|\b(?:min|max|full)\b")
 _MORE_NUMBERS = re.compile(r" ?(?:\band\b|&|/) ?")
 
 
 def parse_strategy(typed: str, rules: Rules, progression: str | None = None) -> Strategy:
     """Read bets, named strategies or both. `progression` goes on each bet that names none, odds apart."""
-    if len(typed) > LONGEST_LIST:
-        raise Refusal(f"That list of bets is longer than {LONGEST_LIST:,} characters.")
+    if len(typed) > _LONGEST_LIST:
+        raise Refusal(f"That list of bets is longer than {_LONGEST_LIST:,} characters.")
+    if unclear := _DECIMAL_COMMA.search(typed):
+        raise Refusal(
+            f"{quoted(unclear[0])} is unclear. Stakes are whole dollars; put a space after a comma."
+        )
     items = _items(typed)
     if not items:
         raise Refusal("Name at least one bet, as in `pass, odds, place 6 $6`.")
     wagers: list[Wager] = []
     for item in items:
         named = _named(item)
-        for each in _items(named.bets) if named else [item]:
+        for each in _items(named.bets) if named else _JOINT.split(item):
             wagers += _wagers(_continued(each, wagers), rules)
     _refuse_repeats(wagers)
     name = named.name if named and len(items) == 1 else ""
@@ -58,6 +66,12 @@ def parse_progression(typed: str) -> str:
         if _letters(typed) in map(_letters, (progression.name, *progression.aliases)):
             return progression.name
     raise Refusal(f"{quoted(typed)} is not a progression I know. Choose {listed(PROGRESSIONS)}.")
+
+
+def default_stake(spot: Spot, rules: Rules) -> Cents:
+    """RoboCrap's $5, or the nearest that a server's own limits allow."""
+    least, most = limits(spot, {}, Puck(), rules)
+    return min(max(_USUAL_STAKE, least), most)
 
 
 def _items(typed: str) -> list[str]:
@@ -79,8 +93,10 @@ def _named(item: str) -> Named | None:
 
 
 def _continued(item: str, before: list[Wager]) -> str:
-    """In `place 5, 6, 8` each bare number is another bet of the kind before it."""
-    first = item.split()[0]
+    """In `place 5, 6, 8` and `pass with odds`, the later parts lean on the bet before them."""
+    first, _, rest = item.partition(" ")
+    if before and first == "with":
+        return f"{before[-1].name} {rest}"
     if (
         before
         and first.isascii()
@@ -99,7 +115,9 @@ def _wagers(item: str, rules: Rules) -> Iterator[Wager]:
     text, up_to = _take(_UP_TO, text)
     text, multiple = _take(_MULTIPLE, text) if "odds" in text else (text, None)
     text, marked = _take(_DOLLARS, text)
-    name, amount = (text, marked[0]) if marked else _split_amount(text)
+    if _DOLLARS.search(text):
+        raise Refusal(f"{quoted(item)} has two amounts. Put a comma between bets.")
+    name, amount = (text, marked[0].replace("full", "max")) if marked else _split_amount(text)
     for wager in _bets(name or item):
         if reason := None if wager.spot.bet.offered(rules) else why_closed(wager.spot, {}, Puck(), rules):
             raise Refusal(f"{reason} Choose the vegas rules to simulate it.")
@@ -196,18 +214,19 @@ def _multiple(match: re.Match[str]) -> OddsSize:
 def _stake(spot: Spot, typed: str | None, rules: Rules) -> Cents:
     least, most = limits(spot, {}, Puck(), rules)
     if typed is None:
-        return min(max(DEFAULT_STAKE, least), most)
+        return default_stake(spot, rules)
     cents = {"min": least, "max": most}.get(typed) or _exact(typed)
     if not least <= cents <= most:
         raise Refusal(
-            f"{spot.title} takes {money(least)} to {money(most)} under {rules.name} rules, not {money(cents)}."
+            f"{spot.title} takes {money(least)} to {money(most)} under {rules.name} rules, "
+            f"not {money(cents)}."
         )
     return cents
 
 
 def _odds_stake(typed: str | None, rules: Rules) -> Cents:
     if typed is None:
-        return min(max(DEFAULT_STAKE, rules.minimum), rules.maximum)
+        return default_stake(PASS, rules)
     return rules.minimum if typed == "min" else _exact(typed)
 
 
@@ -227,9 +246,7 @@ def _refuse_misfits(wager: Wager) -> None:
     if wager.point_on and (bet.family is Family.LINE or bet.is_bonus):
         raise Refusal(f"{bet.title} cannot wait for a point, so leave out `point on`.")
     if wager.progression and wager.is_odds:
-        raise Refusal(
-            "Odds take no progression. Put it on the bet that they back: `odds 2x` then follows it."
-        )
+        raise Refusal("Odds take no progression: `odds 2x` follows that of the bet it backs.")
 
 
 def _refuse_repeats(wagers: list[Wager]) -> None:

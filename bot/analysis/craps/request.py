@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from bot.analysis.craps.slots import lay_out
-from bot.analysis.craps.strategy import Strategy
-from bot.games.craps.rules import Rules
+from bot.analysis.craps.strategy import Strategy, Wager
+from bot.games.craps.bets import PASS
+from bot.games.craps.rules import CLASSIC, Rules
 from bot.games.money import Cents, money, parse_amount
 from bot.games.refusal import Refusal, quoted
 
@@ -80,6 +81,11 @@ def begin(request: Request) -> "Simulation":
     from bot.analysis.craps.simulation import Simulation
 
     return Simulation(request)
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from Numba's cache."""
+    begin(Request((Strategy((Wager("pass", PASS, CLASSIC.minimum),)),), CLASSIC, 1, 1, Budget(), 0))
 
 
 def new_seed() -> int:

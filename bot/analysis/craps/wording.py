@@ -66,6 +66,11 @@ def verdict(report: Report) -> str | None:
     return lead if is_clear else f"{lead} Luck alone could explain that."
 
 
+def effort(report: Report) -> str:
+    rolls = counted(sum(outcome.rolls for outcome in report.outcomes), "roll", "rolls")
+    return f"{rolls} in {max(report.seconds, 0.001):.3f} s. Ranges are 95% intervals."
+
+
 def edge_beside_exact(figures: Figures) -> str:
     interval = f" ({span(figures.edge_interval)})" if figures.edge_interval else ""
     return f"{percent(figures.edge)}{interval}, exact {percent(figures.exact_edge)}"

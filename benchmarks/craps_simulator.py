@@ -1,0 +1,172 @@
+"""The craps simulator beside crapssim, on one core: `python -m benchmarks.craps_simulator`.
+
+Both play the same bets under Vegas rules, and must first end on the same dollar with the same dice.
+Each speed is the best of five turns, in CPU time. Ours runs from the typed bets to the finished report.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import crapssim
+import numpy as np
+from crapssim import bet
+from crapssim.strategy import Strategy
+
+from bot.analysis.craps import kernels
+from bot.analysis.craps.parsing import parse_strategy
+from bot.analysis.craps.player import Player
+from bot.analysis.craps.request import Budget, Request, begin
+from bot.analysis.craps.tables import FACES
+from bot.games.craps.rules import VEGAS
+from bot.games.money import dollars
+
+TURNS = 5
+TWENTY = (
+    "pass, dont-pass, come, dont-come, field, two-aces, two-sixes, any-craps, eleven, seven, "
+    "big 6 and 8, hardways, place 5, 6, 8, 9"
+)
+
+
+class KeepUp(Strategy):
+    """Places each bet whose spot is empty. It is quicker than a sum of crapssim's own strategies."""
+
+    def __init__(self, bets: list[bet.Bet], point_on: bool = False) -> None:
+        self.bets, self.point_on = bets, point_on
+
+    def completed(self, player: crapssim.Player) -> bool:
+        return False
+
+    def update_bets(self, player: crapssim.Player) -> None:
+        if player.table.point.number or not self.point_on:
+            for wanted in self.bets:
+                if wanted.is_allowed(player) and not player.already_placed(wanted):
+                    player.add_bet(wanted.copy())
+
+
+class Martingale(Strategy):
+    STAKES = (5, 10, 20, 40, 80, 160, 320, 640, 1000)
+
+    def __init__(self) -> None:
+        self.step, self.before = 0, 0.0
+
+    def completed(self, player: crapssim.Player) -> bool:
+        return player.bankroll < self.STAKES[0] and not player.bets
+
+    def update_bets(self, player: crapssim.Player) -> None:
+        if player.bets or self.completed(player):
+            return
+        self.step = min(self.step + 1, len(self.STAKES) - 1) if player.bankroll < self.before else 0
+        while self.STAKES[self.step] > player.bankroll:
+            self.step -= 1
+        self.before = player.bankroll
+        player.add_bet(bet.PassLine(self.STAKES[self.step]))
+
+
+def twenty_bets() -> Strategy:
+    plain = (bet.PassLine, bet.DontPass, bet.Come, bet.DontCome, bet.Field, bet.Big6, bet.Big8)
+    one_roll = (bet.Two, bet.Boxcars, bet.AnyCraps, bet.Yo, bet.Any7)
+    return KeepUp(
+        [kind(5) for kind in plain + one_roll]
+        + [bet.HardWay(number, 5) for number in (4, 6, 8, 10)]
+        + [bet.Place(number, 5) for number in (5, 6, 8, 9)]
+    )
+
+
+def iron_cross() -> Strategy:
+    return KeepUp([bet.Field(5), bet.Place(5, 10), bet.Place(6, 12), bet.Place(8, 12)], point_on=True)
+
+
+class Case(NamedTuple):
+    name: str
+    bets: str
+    peer: Callable[[], Strategy]
+    target: int
+    passes: int = 10_000_000
+    runs: int = 1
+    bankroll: int | None = None
+
+    def request(self, seed: int) -> Request:
+        budget = Budget(self.bankroll and dollars(self.bankroll))
+        return Request((parse_strategy(self.bets, VEGAS),), VEGAS, self.passes, self.runs, budget, seed)
+
+    def peer_table(self, seed: int) -> crapssim.Table:
+        table = crapssim.Table(seed)
+        table.settings["field_payouts"][12] = 3
+        table.add_player(self.bankroll or 10**9, self.peer())
+        return table
+
+
+CASES = (
+    Case("20 bets", TWENTY, twenty_bets, 10_000),
+    Case("iron cross", "iron cross", iron_cross, 1_000),
+    Case("martingale, $1,000", "martingale", Martingale, 1_000, passes=1_000, runs=20_000, bankroll=1_000),
+)
+
+
+def check_same_play(case: Case) -> None:
+    request = case.request(seed=0)
+    ours, table = Player(request.strategies[0], request), case.peer_table(seed=0)
+    ours.seat(np.zeros(1, np.uint64))
+    ours.play(slice(None), 0, 150)
+    positions = np.arange(1, ours.runs["rolls"][0] + 1, dtype=np.uint64) * kernels.DICE_STEP
+    start = table.players[0].bankroll
+    table.fixed_run([tuple(FACES[faces]) for faces in kernels.faces_at(positions)])
+    nets = ours.runs["net"][0] / 100, table.players[0].total_player_cash - start
+    # crapssim does not round payouts down to the cent.
+    if abs(nets[0] - nets[1]) >= 1:
+        sys.exit(f"{case.name}: the two do not play alike, ending on {nets[0]} and {nets[1]}")
+
+
+def our_speed(case: Case, seed: int) -> float:
+    began = time.process_time()
+    rolls = begin(case.request(seed)).finish().outcomes[0].rolls
+    return rolls / (time.process_time() - began)
+
+
+def peer_speed(case: Case, seed: int) -> float:
+    rolls, began = 0, time.process_time()
+    while time.process_time() - began < 0.4:
+        table = case.peer_table(seed + rolls)
+        table.run(max_rolls=1000, verbose=False)
+        rolls += table.dice.n_rolls
+    return rolls / (time.process_time() - began)
+
+
+def peak_megabytes(*options: str) -> float:
+    """Linux's high-water mark for the whole command. The one in `getrusage` starts from the parent's."""
+    report = "atexit.register(lambda: print(open('/proc/self/status').read()))"
+    program = f"import atexit, bot.cli; {report}; bot.cli.main()"
+    command = [sys.executable, "-c", program, "craps", "simulate", "--json", *options]
+    status = subprocess.run(command, capture_output=True, check=True, text=True).stdout
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def main() -> None:
+    met = True
+    print(f"{'rolls a second':<20}{'Pitboss':>14}{'crapssim':>10}{'times':>9}{'target':>9}")
+    for case in CASES:
+        check_same_play(case)
+        turns = [(our_speed(case, seed), peer_speed(case, seed)) for seed in range(TURNS)]
+        ours, peer = map(max, zip(*turns, strict=True))
+        print(f"{case.name:<20}{ours:>14,.0f}{peer:>10,.0f}{ours / peer:>9,.0f}{case.target:>9,}")
+        met &= ours / peer >= case.target
+    print(f"\n{'peak memory, MB':<20}{'1M passes':>14}{'10M passes':>12}")
+    for name, options in (
+        ("20 bets", lambda passes: ("--bets", TWENTY, "--passes", str(passes))),
+        ("martingale", lambda passes: ("--bets", "martingale", "--passes", str(passes))),
+        ("runs of 100 passes", lambda passes: ("--bets", "molly", "--runs", str(passes // 100))),
+    ):
+        small, large = (peak_megabytes(*options(passes)) for passes in (10**6, 10**7))
+        print(f"{name:<20}{small:>14.1f}{large:>12.1f}")
+        met &= large < small * 1.05
+    sys.exit(0 if met else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()

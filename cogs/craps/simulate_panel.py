@@ -1,0 +1,99 @@
+"""The simulator's panel. What is ticked travels in each id, as one bit for each bet."""
+
+from functools import cache
+
+from discord import ButtonStyle, Embed, SelectOption
+
+from bot.analysis.craps.parsing import default_stake
+from bot.analysis.craps.strategy import NAMED
+from bot.games.craps.bets import BETS, PASS, Family, Spot
+from bot.games.craps.rules import RULE_SETS, Rules
+from bot.games.money import money
+from bot.games.refusal import Refusal, Stale
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Form, Question, Row, Screen, Select
+from cogs.simulations.queue import LIMITS
+
+OPEN, TICK, ASK, RUN = (f"craps.sim.{name}" for name in ("open", "tick", "ask", "run"))
+MY_BETS = "my bets at this table"
+
+_MENUS = ("Tick bets", "Tick Vegas bets", "Tick hop bets")
+
+
+def screen(rules: Rules, ticked: int) -> Screen:
+    offered = {bit: spot for bit, spot in _spots().items() if spot.bet.offered(rules)}
+    ticked &= sum(offered)
+    titles = ", ".join(spot.title for bit, spot in offered.items() if ticked & bit)
+    embed = Embed(
+        title="Craps simulator",
+        description=(
+            f"Tick any bets, at {money(default_stake(PASS, rules))} each, then press **Run** and give "
+            "a number of passes. Your bankroll is never touched.\n"
+            "For other stakes, type them: `/craps simulate bets: pass $10, odds 2x`\n\n"
+            f"**{rules.title} rules.** Ticked: {titles or 'nothing yet'}."
+        ),
+        colour=FELT,
+    ).set_footer(text=LIMITS)
+    rows: list[Row] = []
+    for menu, placeholder in enumerate(_MENUS):
+        options = [
+            SelectOption(label=spot.title, value=str(spot), default=bool(ticked & bit))
+            for bit, spot in offered.items()
+            if _menu_of(spot) == menu
+        ]
+        if options:
+            rows.append(
+                Select(custom_id(TICK, rules.name, ticked, menu), placeholder, options, 0, len(options))
+            )
+    named = [SelectOption(label=each.name, value=each.name, description=each.bets) for each in NAMED]
+    other = next(each for each in RULE_SETS.values() if each.name != rules.name)
+    buttons = [
+        Button("Run", custom_id(ASK, rules.name, ticked), ButtonStyle.success),
+        Button("My bets at this table", custom_id(ASK, rules.name, MY_BETS)),
+        Button(f"Use {other.title} rules", custom_id(OPEN, other.name, ticked)),
+    ]
+    return Screen(embed, [*rows, Select(custom_id(ASK, rules.name, ""), "Or run a strategy", named), buttons])
+
+
+def form(rules: str, source: str) -> Form:
+    questions = (
+        ("passes", "Number of passes", "100,000, or 100 in each of many runs"),
+        ("runs", "Number of runs", "1, or 10,000 if you set only the sums below"),
+        ("bankroll", "Starting bankroll", "Unlimited"),
+        ("stop_loss", "Stop-loss", "None"),
+        ("win_goal", "Win goal", "None"),
+    )
+    asked = [Question(*question, required=False, longest=20) for question in questions]
+    return Form(custom_id(RUN, rules, source), "Run the simulation", asked)
+
+
+def after_choosing(ticked: int, menu: int, values: list[str]) -> int:
+    """One menu's ticks replaced, and the others' kept."""
+    return sum(
+        bit
+        for bit, spot in _spots().items()
+        if (str(spot) in values if _menu_of(spot) == menu else ticked & bit)
+    )
+
+
+def bets_from(source: str) -> str:
+    """The list that a panel's id stands for: ticks, a strategy's name or the player's own bets."""
+    if source in (MY_BETS, *(named.name for named in NAMED)):
+        return source
+    if not source.isdecimal():
+        raise Stale
+    if not (bets := ", ".join(str(spot) for bit, spot in _spots().items() if int(source) & bit)):
+        raise Refusal("Tick at least one bet first.")
+    return bets
+
+
+@cache
+def _spots() -> dict[int, Spot]:
+    """Every tick, by its bit. The one for odds covers both sides and all numbers."""
+    bets = (bet for bet in BETS.values() if not (bet.family is Family.ODDS and bet.dont))
+    spots = (spot for bet in bets for spot in ((Spot(bet.name),) if bet.family is Family.ODDS else bet.spots))
+    return {1 << place: spot for place, spot in enumerate(spots)}
+
+
+def _menu_of(spot: Spot) -> int:
+    return spot.bet.vegas + (spot.bet.family is Family.HOP)

@@ -1,0 +1,29 @@
+"""Runs the simulator from typed bets, in dollars."""
+
+from bot.analysis.craps.parsing import parse_strategy
+from bot.analysis.craps.request import Budget, Request, begin
+from bot.games.craps.bets import Family, bets_of
+from bot.games.craps.rules import RULE_SETS
+
+
+def request_for(bets, rules="classic", passes=100, runs=1, seed=1, versus=None, **budget):
+    rules = RULE_SETS[rules]
+    strategies = tuple(parse_strategy(typed, rules) for typed in (bets, versus) if typed)
+    sums = Budget(**{name: amount * 100 for name, amount in budget.items()})
+    return Request(strategies, rules, passes, runs, sums, seed)
+
+
+def report(*arguments, **options):
+    return begin(request_for(*arguments, **options)).finish()
+
+
+def outcome(*arguments, **options):
+    return report(*arguments, **options).outcomes[0]
+
+
+def every_spot(rules):
+    return [spot for bet in bets_of(RULE_SETS[rules]) if bet.family is not Family.ODDS for spot in bet.spots]
+
+
+def every_bet(rules):
+    return ", ".join([*map(str, every_spot(rules)), "odds max"])

@@ -11,10 +11,10 @@ from cogs.cribbage.words import banner
 
 def table_scene(moment: Moment, viewer: int | None) -> Scene:
     match = moment.match
-    turn = next(iter(moment.asks)) + 1 if len(moment.asks) == 1 else None
     if moment.shows:
         rows = tuple(_shown(match, beat) for beat in moment.shows)
-        return Scene(_board(moment), rows=rows, turn=turn, banner=banner(moment))
+        return Scene(_board(moment), rows=rows, banner=banner(moment))
+    turn = next((place + 1 for place, ask in moment.asks.items() if ask in ("play", "name play")), None)
     return Scene(_board(moment), _middle(moment), _hand(moment, viewer), turn, banner(moment))
 
 
@@ -59,13 +59,15 @@ def _shown(match: Match, beat: Beat) -> Row:
 
 def described(scene: Scene) -> str:
     """Alt text. It is made from the scene alone, so it can give away nothing that the picture hides."""
-    parts = [scene.banner]
+    parts = [scene.banner.rstrip("!")]
     if board := scene.board:
         fronts = ", ".join(str(track.front) for track in board.tracks)
         parts.append(f"A crib board of {board.target} holes" + f", with pegs at {fronts}" * board.show_scores)
     if (play := scene.play) and play.starter:
         pile = labels(each.card for each in play.pile if not each.spent)
-        parts.append(f"Starter {play.starter.label}, count {play.count} {pile}".strip())
+        parts.append(f"Starter {play.starter.label}, count {play.count}" + f": {pile}" * bool(pile))
     for row in scene.rows:
-        parts.append(f"{row.label}: {labels(card for card in row.cards if card)} {row.note}".strip())
+        whose = f" (seat {row.seat})" if row.seat else ""
+        points = f", scoring {row.note}" if row.note.isdecimal() else ""
+        parts.append(f"{row.label}{whose}: {labels(card for card in row.cards if card)}{points}")
     return ". ".join(filter(None, parts)) or "The deck, face down"

@@ -49,7 +49,7 @@ def standings(moment: Moment, names: Names) -> str:
             f"{badge(place)} {names[place]}" + " (dealer)" * (place == match.current.dealer)
             for place in places
         ]
-        lines.append(" and ".join(who) + f" **{pegs.front}**" * (match.settings.score_box == "yes"))
+        lines.append(" and ".join(who) + f": **{pegs.front}**" * (match.settings.score_box == "yes"))
     return "\n".join(lines)
 
 
@@ -57,7 +57,9 @@ def middle(moment: Moment) -> str:
     if moment.starter is None:
         return ""
     starter = f"Starter **{moment.starter.label}**"
-    return starter if moment.shows else f"{starter} · Count **{moment.count}** {labels(moment.pile)}".strip()
+    if moment.shows:
+        return starter
+    return f"{starter} · Count **{moment.count}**" + f": {labels(moment.pile)}" * bool(moment.pile)
 
 
 def story(moment: Moment, names: Names) -> str:

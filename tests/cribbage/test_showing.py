@@ -118,7 +118,7 @@ def test_a_card_that_would_pass_31_has_a_disabled_button():
 def test_after_a_go_the_text_keeps_the_old_count_and_the_next_starts_from_nothing():
     table = against_hal("KS 9S 8S 7S AD AC", "QH 6H 5H 4H 2D 2C").throw("AD AC", "2D 2C").peg("KS QH 9S 4H")
     told = text(shown(table))
-    order = ["plays 9♠ (29)", "HAL says go", "takes the go **+1**", "HAL plays 4♥ (4)", "Count **4** 4♥"]
+    order = ["plays 9♠ (29)", "HAL says go", "takes the go **+1**", "HAL plays 4♥ (4)", "Count **4**: 4♥"]
     assert sorted(order, key=told.index) == order
     assert [played.spent for played in scene(table).play.pile] == [True, True, True, False]
 

@@ -17,7 +17,6 @@ from cogs.core.routes import custom_id, route
 from cogs.core.screen import Button
 from cogs.craps import menu
 from cogs.craps.base import CrapsCog
-from cogs.craps.payouts import brief
 
 _AMOUNT = "Dollars, or min, max or half; 0 takes it down"
 
@@ -43,7 +42,7 @@ class CrapsBetting(CrapsCog):
         group = app_commands.Group(name="bet", description="Place a bet", parent=self.app_command)
         for name, entry in menu.entries().items():
             bet = entry.bets[0]
-            description = "Vegas. " * bet.vegas + brief(entry.spots, RULE_SETS.values())
+            description = "Vegas. " * bet.vegas + entry.description(RULE_SETS.values())
             callback: Any = handlers.get(name, self._on_number if bet.numbers else self._plain)
             group.add_command(app_commands.Command(name=name, description=description, callback=callback))
 

@@ -22,6 +22,11 @@ from cogs.craps.my_bets import next_roll
 from cogs.craps.payouts import in_full
 from cogs.craps.table_screen import limits_of
 
+_PICTURE_KEY = (
+    "In the picture, chips have their seat's colour and number. 10+20 is a bet and its odds, and a grey "
+    "total is off. A gold outline won on the last roll, and a red one lost."
+)
+
 
 class CrapsHelp(CrapsCog):
     @app_commands.command(name="help", description="What is happening now, or how one bet works")
@@ -90,7 +95,8 @@ def about_now(state: State, player: Player | None) -> Embed:
     )
     if player and (prospects := next_roll(state, player)):
         embed.add_field(name="For you, if the next roll is", value=prospects, inline=False)
-    return embed.add_field(name=f"{state.rules.title} rules", value="\n".join(_rules(state)), inline=False)
+    embed.add_field(name=f"{state.rules.title} rules", value="\n".join(_rules(state)), inline=False)
+    return embed.set_footer(text=_PICTURE_KEY)
 
 
 def _phase(state: State) -> str:
@@ -109,10 +115,11 @@ def _phase(state: State) -> str:
 def _advice(state: State, player: Player | None) -> Iterator[str]:
     bare = [spot for spot in odds_spots(player, state.puck) if spot not in player.bets] if player else []
     if bare:
-        yield (
-            f"You can back your bet on {listed((spot.number for spot in bare), 'and')} with odds, the only "
-            "bet with no house edge. **Odds** does it in one tap, and **Bet** for any amount."
+        numbers = [spot.number for spot in bare]
+        how = (
+            "**Odds** does it in one tap" if state.puck.point in numbers else "Press **Bet** and choose Odds"
         )
+        yield f"Back your bet on {listed(numbers, 'and')} with odds, the one bet with no house edge. {how}."
     elif not (player and player.at_stake):
         line = "come" if state.puck.point else "pass"
         example = (

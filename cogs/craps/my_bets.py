@@ -69,7 +69,7 @@ def _bet_lines(state: State, player: Player) -> Iterator[str]:
         yield "You have no bets up."
     on = state.rules.works_on_come_out if player.on_for_come_out is None else player.on_for_come_out
     call = "off until you call them on" if player.off_for_point else f"{'on' if on else 'off'} for come-outs"
-    yield f"-# Place bets, buy bets and come odds are {call}."
+    yield f"*Place bets, buy bets and come odds are {call}.*"
 
 
 def _rows(table: Table[State], player: Player) -> Iterator[Row]:

@@ -132,7 +132,7 @@ def _player_lines(table: Table[State], player: Player, fates: bool) -> Iterator[
     yield " · ".join(parts)
     if fates and player.fates:
         more = len(player.fates) - _FATES_SHOWN
-        yield f"-# {', '.join(map(fate_text, player.fates[:_FATES_SHOWN]))}{f' and {more} more' * (more > 0)}"
+        yield f"↳ {', '.join(map(fate_text, player.fates[:_FATES_SHOWN]))}{f' and {more} more' * (more > 0)}"
 
 
 def _layout(state: State, marks: bool) -> Iterator[str]:
@@ -162,11 +162,13 @@ def _buttons(table: Table[State]) -> list[Row]:
             Button("Bet", custom_id("craps.bet", table.id), ButtonStyle.primary),
             Button("Odds", custom_id("craps.odds", *now)),
             Button("Same bets", custom_id("craps.same", *now)),
-            Button("My bets", custom_id("craps.mine", table.id)),
         ],
         [
+            Button("My bets", custom_id("craps.mine", table.id)),
             Button("Hold dice", custom_id("craps.hold", *now)),
             Button("Pass dice", custom_id("craps.pass", *now)),
+        ],
+        [
             Button("Leave", custom_id("craps.leave", table.id)),
             audit,
             Button("Help", custom_id("craps.help", table.id)),

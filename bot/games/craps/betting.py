@@ -41,7 +41,7 @@ def wager(draft: Draft, action: Wager) -> str:
     player = _put(draft, player, spot, cents)
     total = f", making {money(player.bets[spot])}" if player.bets[spot] != cents else ""
     off = is_off(spot, table.puck, table.rules, player.working(table.puck))
-    return f"You bet {layout.itemised({spot: cents})}{total}.{' It is off for the next roll.' * off}"
+    return f"You bet {money(cents)} on {spot.title}{total}.{' It is off for the next roll.' * off}"
 
 
 def wager_odds(draft: Draft, action: WagerOdds) -> str:

@@ -29,8 +29,8 @@ _VERDICTS = {
     Outcome.SURRENDER: "Surrendered",
     Outcome.FORFEIT: "Forfeited",
 }
-# Under Discord's 1,024, by enough for a server's longer currency symbol.
-_FIELD_CHARACTERS = 900
+# Under Discord's 1,024, by enough for what is added on sending, such as a longer currency symbol.
+_FIELD_CHARACTERS = 760
 _SHORT_NAME = 12
 
 

@@ -210,6 +210,11 @@ def read_view(request: object) -> View:
     return view
 
 
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
+        raise Refusal(f"{repeated[0].label} appears twice.")
+
+
 def _go_until(pegging: Pegging, place: int, cards: Sequence[Card], otherwise: str) -> Pegging:
     while not pegging.over:
         if pegging.turn == place and pegging.legal(cards):
@@ -222,8 +227,7 @@ def _go_until(pegging: Pegging, place: int, cards: Sequence[Card], otherwise: st
 
 def _check_table(view: View, cards: Sequence[Card]) -> None:
     variant = view.variant
-    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
-        raise Refusal(f"{repeated[0].label} appears twice.")
+    refuse_repeats(cards)
     if len(view.scores) != variant.sides:
         raise Refusal(f"`scores` needs {variant.sides} numbers, not {len(view.scores)}.")
     if not all(0 <= score < variant.target for score in view.scores):

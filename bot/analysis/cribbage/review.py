@@ -1,0 +1,105 @@
+"""What a finished game's decisions cost, and how much of its result was the cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.analysis.cribbage.advice import Rated
+from bot.games.cards import Card
+from bot.games.cribbage.variant import Variant
+from bot.games.cribbage.view import PlayView, View
+
+WORTH_MENTIONING = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    place: int
+    deal: int
+    """Counted from 1."""
+    view: View
+    cards: tuple[Card, ...]
+
+    @property
+    def moment(self) -> float:
+        """When it was made, in deals: the first runs from 1 to 2."""
+        steps = self.view.variant.kept + 2
+        step = steps - len(self.view.hand) if isinstance(self.view, PlayView) else 1
+        return self.deal + step / steps
+
+
+@dataclass(frozen=True, slots=True)
+class Graded:
+    decision: Decision
+    played: Rated
+    better: Rated
+    """The same as `played` when nothing was better."""
+    cost: float
+    """The winning chance given away."""
+    stakes_lost: float
+    """Against the best move, counting skunks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A game from one place. The chance went from `start` to `end`, by `cards` and by `play`."""
+
+    chances: tuple[tuple[float, float], ...]
+    """Moments, and the chance of winning at each."""
+    decisions: int
+    costliest: tuple[Graded, ...]
+    own_cost: float
+    partner_cost: float
+    gifts: float
+    """What the other sides' errors gave this one."""
+
+    @property
+    def start(self) -> float:
+        return self.chances[0][1]
+
+    @property
+    def end(self) -> float:
+        return self.chances[-1][1]
+
+    @property
+    def play(self) -> float:
+        return self.gifts - self.own_cost - self.partner_cost
+
+    @property
+    def cards(self) -> float:
+        return self.end - self.start - self.play
+
+
+def grade(decision: Decision, options: Sequence[Rated]) -> Graded:
+    """A move is charged only for what another would gain both in winning chance and in stakes.
+
+    So where skunks count, neither playing for one nor playing simply to win is an error.
+    """
+    played = next(option for option in options if set(option.cards) == set(decision.cards))
+
+    def gain(option: Rated) -> float:
+        return min(option.chance - played.chance, (option.value - played.value) / 2)
+
+    better = max((played, *options), key=gain)
+    return Graded(decision, played, better, gain(better), max(o.value for o in options) - played.value)
+
+
+def review(
+    variant: Variant, place: int, graded: Sequence[Graded], openings: Sequence[float], won: bool | None
+) -> Review:
+    """`openings` holds the place's chance before each deal. `won` is None if the game was not played out."""
+    own = [each for each in graded if each.decision.place == place]
+    chances = [(float(deal), chance) for deal, chance in enumerate(openings, 1)]
+    chances += [(each.decision.moment, each.played.chance) for each in own]
+    if won is not None:
+        chances.append((len(openings) + 1.0, float(won)))
+    ours = sum(each.cost for each in graded if variant.side(each.decision.place) == variant.side(place))
+    own_cost = sum(each.cost for each in own)
+    errors = sorted((each for each in own if each.cost >= WORTH_MENTIONING), key=lambda each: -each.cost)
+    return Review(
+        chances=tuple(sorted(chances)),
+        decisions=len(own),
+        costliest=tuple(errors[:3]),
+        own_cost=own_cost,
+        partner_cost=ours - own_cost,
+        gifts=(sum(each.cost for each in graded) - ours) / (variant.sides - 1),
+    )

@@ -1,5 +1,0 @@
-from cogs.core.cog import PitbossCog
-
-
-class CribbageCoach(PitbossCog):
-    pass

@@ -1,0 +1,62 @@
+"""A finished game, read back from its events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from bot.analysis.cribbage.review import Decision
+from bot.games.cards import parse_card
+from bot.games.cribbage.variant import Variant
+from bot.games.cribbage.view import PlayView, read_view
+from bot.games.records import Seat
+from bot.games.refusal import Refusal
+from db import events
+from db.database import Database
+from db.events import EventRow
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    variant: Variant
+    seats: tuple[Seat | None, ...]
+    level: str
+    winner: int | None
+    """The side, if the game was played out."""
+    deals: tuple[tuple[int, tuple[int, ...]], ...]
+    """The dealer's place and the scores by side, as each deal began."""
+    decisions: tuple[Decision, ...]
+    """Those that somebody made and that offered a choice. The expert's own are left out."""
+
+    @classmethod
+    async def read(cls, database: Database, guild_id: int, table_id: int) -> Self:
+        rows = await database.report(events.of_table, guild_id, table_id, ("throw", "play", "deal", "end"))
+        end = next((row.data for row in rows if row.kind == "end"), None)
+        deals = [row.data for row in rows if row.kind == "deal"]
+        if end is None or not deals or deals[0]["deal"] != 1:
+            raise Refusal("That game cannot be reviewed: it has not ended, or its moves are no longer kept.")
+        moves = [row for row in rows if row.kind in ("throw", "play")]
+        return cls(
+            variant=Variant(**end["rules"]),
+            seats=tuple(end["seats"]),
+            level=end["level"],
+            winner=end["winner"] if end["played_out"] else None,
+            deals=tuple((deal["dealer"], tuple(deal["before"])) for deal in deals),
+            decisions=_decisions([row for row in moves if row.seat is not None or end["level"] != "expert"]),
+        )
+
+    def deals_from(self, place: int) -> list[tuple[int, tuple[int, ...]]]:
+        side, players = self.variant.side(place), self.variant.players
+        return [((dealer - place) % players, scores[side:] + scores[:side]) for dealer, scores in self.deals]
+
+
+def _decisions(moves: Sequence[EventRow]) -> tuple[Decision, ...]:
+    decisions = []
+    for move in moves:
+        if move.timed_out or move.data["forced"] or move.data["view"] is None:
+            continue
+        view = read_view(move.data["view"])
+        if isinstance(view, PlayView) and len({card.rank for card in view.pegging().legal(view.hand)}) == 1:
+            continue
+        cards = tuple(sorted(map(parse_card, move.data["cards"])))
+        decisions.append(Decision(move.data["place"], move.data["deal"], view, cards))
+    return tuple(decisions)

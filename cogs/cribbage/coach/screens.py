@@ -1,0 +1,134 @@
+"""Advice and reviews, in words and pictures."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import Embed
+
+from bot.analysis.cribbage.advice import Rated
+from bot.analysis.cribbage.review import Graded, Review
+from bot.analysis.cribbage.simple import owns_crib
+from bot.games.cards import labels
+from bot.games.cribbage.view import PlayView, ThrowView, View
+from bot.render import charts
+from bot.render.cribbage import Row, Scene
+from cogs.core.screen import FELT, Picture, Screen
+from cogs.cribbage.screens import picture
+
+_THROWS_LISTED = 5
+
+
+def throws_screen(title: str, advice: Sequence[tuple[ThrowView, Sequence[Rated]]]) -> Screen:
+    """The best throws from one hand, as dealer, as non-dealer or as each."""
+    first = advice[0][0]
+    embed = Embed(title=title, description=f"{labels(sorted(first.hand))} at {_score(first)}", colour=FELT)
+    rows = []
+    for view, options in advice:
+        lines = [_throw_line(view, option, option is options[0]) for option in options[:_THROWS_LISTED]]
+        embed.add_field(
+            name=_whose_crib(view).capitalize(), value="\n".join([*lines, *_why(view, options)]), inline=False
+        )
+        best = options[0]
+        rows.append(
+            Row(
+                _whose_crib(view).capitalize(),
+                tuple(sorted(view.hand)),
+                note=f"wins {best.chance:.0%}",
+                raised=frozenset(best.cards),
+            )
+        )
+    embed.set_footer(
+        text="Hand and crib are averages over every starter. The chance assumes a strong opponent."
+    )
+    return Screen(embed, picture=picture(Scene(rows=tuple(rows))))
+
+
+def review_screen(review: Review, opponent: str, played_out: bool) -> Screen:
+    ending = f"finished on {review.end:.0%}" if not played_out else "won" if review.end else "lost"
+    lines = [
+        f"You began with a {review.start:.0%} chance of winning, and {ending}.",
+        f"**Cards {_swing(review.cards)}** · **Play {_swing(review.play)}**",
+        f"Your {review.decisions} decision{'s' * (review.decisions != 1)} gave away {review.own_cost:.1%}"
+        + (f", your partner's {review.partner_cost:.1%}" if review.partner_cost else "")
+        + f", and {opponent} gave you {review.gifts:.1%}.",
+    ]
+    if not review.costliest:
+        lines.append(
+            "HAL finds nothing to improve." if review.decisions else "There is no decision to judge."
+        )
+    embed = Embed(title="Review", description="\n".join(lines), colour=FELT)
+    for number, graded in enumerate(review.costliest, 1):
+        name = f"{number}. Deal {graded.decision.deal}: cost {graded.cost:.1%}"
+        embed.add_field(name=name, value=_lesson(graded), inline=False)
+    embed.set_footer(text="Each decision is judged on what you could see, not on how it turned out.")
+    return Screen(embed, picture=_chart(review))
+
+
+def _throw_line(view: ThrowView, option: Rated, best: bool) -> str:
+    cards = f"**Throw {labels(option.cards)}**" if best else labels(option.cards)
+    return f"{cards}: {_throw_figures(view, option)}"
+
+
+def _why(view: ThrowView, options: Sequence[Rated]) -> list[str]:
+    """A word on a first choice that the figures beside it do not explain."""
+    sign, best = 1 if owns_crib(view) else -1, options[0]
+    richest = max(options, key=lambda option: option.hand + sign * option.crib)
+    if max(option.chance for option in options) > best.chance + 0.001:
+        return ["*The first is worth most once skunks are counted.*"]
+    if richest.hand + sign * richest.crib > best.hand + sign * best.crib + 0.15:
+        return [
+            f"*{labels(richest.cards)} averages more in the show, but the pegging and the score matter too.*"
+        ]
+    return []
+
+
+def _lesson(graded: Graded) -> str:
+    view, played, better = graded.decision.view, graded.played, graded.better
+    if isinstance(view, PlayView):
+        now = view.pegging()
+        pile = f"after {labels(now.pile)} (count {now.count})" if now.pile else "to lead"
+        return (
+            f"At {_score(view)}, holding {labels(sorted(view.hand))}, {pile}.\n"
+            f"You played {labels(played.cards)}: wins {played.chance:.1%}\n"
+            f"**Better: {labels(better.cards)}**: wins {better.chance:.1%}"
+        )
+    return (
+        f"At {_score(view)}, holding {labels(sorted(view.hand))}, {_whose_crib(view)}.\n"
+        f"You threw {labels(played.cards)}: {_throw_figures(view, played)}\n"
+        f"**Better: {labels(better.cards)}**: {_throw_figures(view, better)}"
+    )
+
+
+def _throw_figures(view: ThrowView, option: Rated) -> str:
+    crib = option.crib if owns_crib(view) else -option.crib
+    return f"hand {option.hand:.1f}, crib {crib:+.1f}, wins {option.chance:.1%}"
+
+
+def _chart(review: Review) -> Picture:
+    moments, chances = zip(*review.chances, strict=True)
+    chart = charts.LineChart(
+        "Your chance of winning",
+        [charts.Line(moments, chances)],
+        markers=[
+            charts.Marker(graded.decision.moment, graded.played.chance, str(number))
+            for number, graded in enumerate(review.costliest, 1)
+        ],
+        baseline=0.5,
+        y_range=(0, 1),
+        x_label="Deal",
+        y_format=charts.percent,
+    )
+    course = ", ".join(f"{chance:.0%}" for moment, chance in review.chances if moment.is_integer())
+    return Picture(partial(charts.draw, chart), f"A chart of your chance of winning, deal by deal: {course}.")
+
+
+def _whose_crib(view: ThrowView) -> str:
+    return "your crib" if owns_crib(view) else "their crib"
+
+
+def _score(view: View) -> str:
+    return "–".join(map(str, view.scores))
+
+
+def _swing(change: float) -> str:
+    return f"{round(change, 2) + 0:+.0%}"

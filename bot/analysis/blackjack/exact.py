@@ -12,6 +12,8 @@ from bot.games.cards import ACE, TEN
 from bot.games.refusal import Refusal
 
 SURRENDER_VALUE = -0.5
+_PLACES = 14
+"""Digits past these are rounding noise, which would make a sure loss -1.0000000000000004."""
 
 
 class NoExactValue(Refusal):
@@ -49,7 +51,9 @@ def exact_values(
     joint = {Play.STAND: tree.stand[HAND], Play.HIT: tree.hit[HAND], Play.DOUBLE: tree.double[HAND]}
     if Play.SPLIT in plays:
         joint[Play.SPLIT] = split_value(rules, hand[0], up, unseen, most_hands, free_21)
-    values = {play: float(value) * sum(unseen) / harmless for play, value in joint.items()}
+    values = {
+        play: round(float(value) * sum(unseen) / harmless, _PLACES) + 0.0 for play, value in joint.items()
+    }
     values[Play.SURRENDER] = SURRENDER_VALUE
     if sorted(hand) == [ACE, TEN] and hands == 1:
         values[Play.STAND] = float(rules.natural_pays)

@@ -1,0 +1,108 @@
+import pytest
+
+from bot.analysis.blackjack.advice import advise, grade
+from bot.analysis.blackjack.record import Record
+from bot.games.blackjack.decision import Choice
+from bot.games.blackjack.hands import Play
+from bot.tables.codec import decode, encode
+from cogs.blackjack.coach.hint import hint_screen
+from tests.blackjack_coach.reference import decision, published
+
+SHORT_SHOE = (0, 1, 1, 0, 0, 0, 0, 0, 0, 0)
+TEN_RICH = (9, 5, 5, 5, 5, 6, 8, 8, 8, 45)
+
+
+def graded(play, situation, **flags):
+    return grade(Choice(1, situation, Play(play), **flags))
+
+
+def hint(situation):
+    return hint_screen(advise(situation), "").embed.description
+
+
+def test_an_error_costs_what_it_falls_short_of_the_best_play():
+    values = published("6 5", "6")
+    assert graded("stand", decision("6S 5H", "6D")).cost == pytest.approx(values["double"] - values["stand"])
+
+
+@pytest.mark.parametrize("play", ["hit", "stand"])
+def test_where_the_chart_and_the_exact_best_differ_neither_is_an_error(play):
+    assert not graded(play, decision("TS 4H 2H", "TD")).is_error
+
+
+def test_a_hint_says_so_only_when_the_chart_and_the_exact_best_differ():
+    differing = hint(decision("TS 6H", "TD", TEN_RICH))
+    assert "**Stand: -0.6296 (-$6.30)**, best" in differing and "Basic strategy: **Hit**" in differing
+    assert "differ" in differing and "9.01%" in differing
+    assert "differ" not in hint(decision("TS 6H", "TD"))
+
+
+def test_a_double_that_the_player_cannot_afford_is_not_held_against_them():
+    broke = decision("6S 5H", "6D", affordable=(Play.HIT, Play.STAND))
+    assert not graded("hit", broke).is_error
+    assert graded("stand", broke).better is Play.HIT
+    assert "more than your bankroll covers" in hint(broke)
+
+
+def test_insurance_is_an_error_only_when_under_a_third_of_the_cards_are_tens():
+    fresh, rich = (decision("TS 9H", "AD", unseen, insurance=True) for unseen in (None, TEN_RICH))
+    assert graded("insure", fresh).cost == pytest.approx(0.5 - 1.5 * 95 / 309)
+    assert not any(graded(play, rich).is_error for play in ("insure", "decline"))
+    assert advise(rich).best is Play.INSURE
+    assert "45 of the 104 unseen" in hint(rich)
+
+
+def test_a_split_hand_is_advised_only_on_the_plays_that_it_has():
+    advice = advise(decision("8S 3H", "6D", hands=2, others=["8H"], double_after_split=False, surrender=True))
+    assert (set(advice.values), advice.chart) == ({Play.HIT, Play.STAND}, Play.HIT)
+
+
+def test_with_a_shoe_that_could_run_out_the_hint_gives_the_chart_and_says_why():
+    text = hint(decision("TS 2H", "7D", SHORT_SHOE))
+    assert "could run out" in text and "Basic strategy: **Hit**" in text and "$" not in text
+
+
+def test_the_hands_still_to_be_played_can_be_what_empties_the_shoe():
+    unseen = (0, 0, 0, 0, 1, 1, 0, 0, 1, 3)
+    assert advise(decision("TS 6H", "TD", unseen)).values
+    assert not advise(decision("TS 6H", "TD", unseen, others=["2S 3S", "4S 5S"])).values
+
+
+def test_a_decision_with_no_exact_value_is_graded_as_from_a_fresh_shoe():
+    values = published("T 2", "7")
+    assert graded("stand", decision("TS 2H", "7D", SHORT_SHOE)).cost == pytest.approx(
+        values["hit"] - values["stand"]
+    )
+
+
+@pytest.mark.parametrize(("hand", "up"), [("TS 6H", "TD"), ("9S 9H", "7D"), ("AS 7H", "2D")])
+def test_a_hinted_decision_never_scores_better_than_any_unhinted_play(hand, up):
+    situation = decision(hand, up)
+    unhinted = [graded(play, situation).skill_cost for play in situation.legal]
+    assert (
+        min(graded(play, situation, hinted=True).skill_cost for play in situation.legal) >= max(unhinted) > 0
+    )
+
+
+def test_a_record_gathers_like_errors_into_habits_with_the_costliest_first():
+    grades = [graded("stand", decision(hand, "7D")) for hand in ("TS 6H", "9S 7H")]
+    grades += [
+        graded("hit", decision("TS TH", "6D"), timed_out=True),
+        graded("hit", decision("5S 4H", "TD"), hinted=True),
+    ]
+    record = Record().after_round(-1000, -4.5, grades)
+    sixteens = sum(published(hand, "7")["hit"] - published(hand, "7")["stand"] for hand in ("T 6", "9 7"))
+    assert [(habit.situation, habit.times) for habit in record.habits] == [
+        ("pair of 10s against 6", 1),
+        ("hard 16 against 7", 2),
+    ]
+    assert record.habits[1].cents == pytest.approx(1000 * sixteens)
+    assert (record.decisions, record.right, record.errors, record.hinted, record.timed_out) == (4, 0, 3, 1, 1)
+    assert decode(Record, encode(record)) == record
+
+
+def test_bad_insurance_counts_once_as_an_error_and_not_again_as_the_house_edge():
+    bad = graded("insure", decision("TS 9H", "AD", insurance=True))
+    record = Record().after_round(-500, -4.5 - bad.cents, [bad])
+    assert record.from_edge == pytest.approx(-4.5)
+    assert record.luck == pytest.approx(-500 + 4.5 + bad.cents)

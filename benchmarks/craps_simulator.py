@@ -82,6 +82,11 @@ def iron_cross() -> Strategy:
     return KeepUp([bet.Field(5), bet.Place(5, 10), bet.Place(6, 12), bet.Place(8, 12)], point_on=True)
 
 
+def request_for(bets: str, passes: int, runs: int, bankroll: int | None, seed: int) -> Request:
+    budget = Budget(bankroll and dollars(bankroll))
+    return Request((parse_strategy(bets, VEGAS),), VEGAS, passes, runs, budget, seed)
+
+
 class Case(NamedTuple):
     name: str
     bets: str
@@ -92,8 +97,7 @@ class Case(NamedTuple):
     bankroll: int | None = None
 
     def request(self, seed: int) -> Request:
-        budget = Budget(self.bankroll and dollars(self.bankroll))
-        return Request((parse_strategy(self.bets, VEGAS),), VEGAS, self.passes, self.runs, budget, seed)
+        return request_for(self.bets, self.passes, self.runs, self.bankroll, seed)
 
     def peer_table(self, seed: int) -> crapssim.Table:
         table = crapssim.Table(seed)
@@ -147,6 +151,12 @@ def peak_megabytes(*options: str) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
+def intervals_that_hold(bets: str, passes: int, runs: int, bankroll: int | None) -> int:
+    asked = (request_for(bets, passes, runs, bankroll, seed) for seed in range(1000))
+    totals = (begin(request).finish().outcomes[0].total for request in asked)
+    return sum(total.edge_interval.low <= total.exact_edge <= total.edge_interval.high for total in totals)
+
+
 def main() -> None:
     met = True
     print(f"{'rolls a second':<20}{'Pitboss':>14}{'crapssim':>10}{'times':>9}{'target':>9}")
@@ -165,6 +175,9 @@ def main() -> None:
         small, large = (peak_megabytes(*options(passes)) for passes in (10**6, 10**7))
         print(f"{name:<20}{small:>14.1f}{large:>12.1f}")
         met &= large < small * 1.05
+    print("\n95% intervals that hold the exact edge, of 1,000")
+    for bets, *sizes in (("come, odds max", 2000, 1, None), ("martingale", 100, 200, 300)):
+        print(f"{bets:<20}{intervals_that_hold(bets, *sizes):>14}")
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -23,6 +23,7 @@ from cogs.core.reply import Reply, ask, panel, update
 from cogs.core.routes import answers, chosen, route
 from cogs.core.screen import Screen
 from cogs.core.table_cog import TableCog
+from cogs.core.text import plain
 from cogs.craps import simulate_panel as ticks
 from cogs.craps.simulate_result import TITLE, result_screen
 from cogs.simulations.queue import CPU_SECONDS, LIMITS
@@ -97,7 +98,8 @@ class CrapsSimulator(TableCog[Table, House]):
             return []
         known = (ticks.MY_BETS, *(named.name for named in NAMED))
         names = [typed, *(name for name in known if typed.casefold() in name.casefold())]
-        return [app_commands.Choice(name=name, value=name) for name in dict.fromkeys(names) if name]
+        distinct = {name.casefold(): name for name in names if name}
+        return [app_commands.Choice(name=name, value=name) for name in distinct.values()]
 
     @route(ticks.OPEN)
     async def open_simulator(
@@ -142,7 +144,7 @@ class CrapsSimulator(TableCog[Table, House]):
         _refuse_too_much_work(request)
 
         async def show(report: Report) -> Screen:
-            return result_screen(report)
+            return result_screen(report, plain(interaction.user.display_name))
 
         await run_simulation(interaction, title=TITLE, start=partial(begin, request), show=show)
 

@@ -16,9 +16,12 @@ def draw(report: Report) -> bytes:
 def _over_time(report: Report, names: list[str]) -> charts.LineChart:
     bankroll = report.request.budget.bankroll
     title = "Bankroll" if bankroll else "Net result"
+    lines = [_line(report, outcome, name) for outcome, name in zip(report.outcomes, names, strict=True)]
+    if report.request.runs == 1 and not report.comparison:
+        lines += _expected(report)
     return charts.LineChart(
         title if report.request.runs == 1 or len(names) == 1 else f"{title}: median, middle half",
-        [_line(report, outcome, name) for outcome, name in zip(report.outcomes, names, strict=True)],
+        lines,
         baseline=bankroll or 0,
         x_label="Passes",
         y_format=charts.cents,
@@ -34,6 +37,15 @@ def _line(report: Report, outcome: Outcome, name: str) -> charts.Line:
         return charts.Line(report.checkpoints, path[50], name, [charts.Band(path[25], path[75])])
     bands = [charts.Band(path[5], path[95], "90% of runs"), charts.Band(path[25], path[75], "Half of runs")]
     return charts.Line(report.checkpoints, path[50], "Median", bands)
+
+
+def _expected(report: Report) -> list[charts.Line]:
+    """Where the exact edge leads. That is a straight line only while the stakes stay the same."""
+    (outcome,) = report.outcomes
+    if not (outcome.strategy.is_flat and report.request.budget.is_unlimited):
+        return []
+    loss = outcome.total.exact_edge * outcome.total.staked
+    return [charts.Line([0, outcome.passes], [0, -loss], "Expected")]
 
 
 def _final_results(report: Report, names: list[str]) -> charts.Histogram:

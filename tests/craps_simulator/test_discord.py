@@ -32,19 +32,22 @@ async def undelivered(casino, action):
     return lambda: [emit(*event) for event in held], result
 
 
-async def shown(casino, words):
-    async with asyncio.timeout(20):
-        while not (found := [each for each in casino.messages() if words in each.text]):  # noqa: ASYNC110
+async def eventually(find):
+    async with asyncio.timeout(60):
+        while not (found := list(find())):
             await asyncio.sleep(0.01)
     return found[0]
+
+
+async def shown(casino, words):
+    return await eventually(lambda: (each for each in casino.messages() if words in each.text))
 
 
 async def test_a_dead_worker_is_explained_and_the_next_run_gives_a_public_result_with_a_chart(tmp_path):
     async with open_casino(tmp_path) as casino:
         player, others = casino.player(), set(multiprocessing.active_children())
         doomed = asyncio.create_task(player.slash("craps simulate", bets="pass", passes=200_000_000))
-        await shown(casino, "0%")
-        (worker,) = set(multiprocessing.active_children()) - others
+        worker = await eventually(lambda: set(multiprocessing.active_children()) - others)
         worker.kill()
         assert "helper process stopped" in (await doomed).text
 

@@ -91,7 +91,8 @@ def test_bets_are_read_as_people_type_them(typed, meant):
         ("pass point on", "cannot wait"),
         ("field up to 2", "counts come"),
         ("come up to 0", "from 1 to 6"),
-        ("pass, " * 1000, "longer than"),
+        pytest.param("pass, " * 1000, "longer than", id="long list"),
+        pytest.param("pass " * 100, "Put a comma", id="long bet"),
     ],
 )
 def test_a_bad_list_is_refused_with_its_cause(typed, reason):
@@ -120,6 +121,10 @@ def test_a_martingale_holds_at_the_table_s_maximum():
     ladder = PROGRESSIONS["martingale"].ladder(5, 99)
     assert [rung.cents for rung in ladder] == [5, 10, 20, 40, 80, 99]
     assert (ladder[-1].after_loss, ladder[-1].after_win) == (5, 0)
+
+
+def test_d_alembert_holds_at_a_thousand_units_where_a_server_allows_more():
+    assert PROGRESSIONS["dalembert"].ladder(1_00, 100_000_00)[-1].cents == 1000_00
 
 
 def test_a_ticked_bet_rises_to_a_server_s_own_minimum():

@@ -34,7 +34,7 @@ class Pace:
 
     @classmethod
     def of(cls, strategy: Strategy, request: Request) -> "Pace":
-        slots = lay_out(strategy, request.rules)
+        slots = lay_out(strategy.flat(), request.rules)
         brief = sum(slot.spot.bet.family in (Family.ONE_ROLL, Family.HOP) for slot in slots)
         seconds = _PASS + brief * _PASS_FOR_EACH_ONE_ROLL_BET + (len(slots) - brief) * _PASS_FOR_EACH_SLOT
         is_steady = strategy.is_flat and request.budget.is_unlimited

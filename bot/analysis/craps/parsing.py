@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 
 from bot.analysis.craps.progressions import PROGRESSIONS
 from bot.analysis.craps.strategy import NAMED, Named, OddsSize, Strategy, Wager
@@ -18,6 +19,7 @@ from bot.games.refusal import Refusal, quoted
 
 _USUAL_STAKE = dollars(5)
 _LONGEST_LIST = 4000
+_LONGEST_BET = 120
 _BACKED = (PASS, DONT_PASS, COME, DONT_COME)
 _ODDS = Spot("odds")
 _SEPARATOR = re.compile(r"[;+\n\r]|(?<![0-9]),|,(?![0-9]{3}\b)")
@@ -52,7 +54,7 @@ def parse_strategy(typed: str, rules: Rules, progression: str | None = None) -> 
         named = _named(item)
         for each in _items(named.bets) if named else _JOINT.split(item):
             wagers += _wagers(_continued(each, wagers), rules)
-    _refuse_repeats(wagers)
+            _refuse_repeats(wagers)
     name = named.name if named and len(items) == 1 else ""
     if progression:
         chosen = parse_progression(progression)
@@ -84,6 +86,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold().replace("&", "and"))
 
 
+@cache
 def _names() -> dict[str, Named]:
     return {_letters(name): named for named in NAMED for name in (named.name, *named.aliases)}
 
@@ -110,6 +113,8 @@ def _continued(item: str, before: list[Wager]) -> str:
 
 
 def _wagers(item: str, rules: Rules) -> Iterator[Wager]:
+    if len(item) > _LONGEST_BET:
+        raise Refusal(f"{quoted(item)} is too long for one bet. Put a comma between bets.")
     text, progression = _take_progression(item)
     text, point_on = _take(_POINT_ON, text)
     text, up_to = _take(_UP_TO, text)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from bot.games.money import Cents
 
-_TO_THE_BOTTOM = -(10**9)
+_MOST_RUNGS = 1000
+_TO_THE_BOTTOM = -_MOST_RUNGS
 
 
 class Rung(NamedTuple):
@@ -31,7 +32,7 @@ class Progression:
 
     def ladder(self, first: Cents, most: Cents) -> tuple[Rung, ...]:
         stakes: list[Cents] = []
-        for units in self.units():
+        for units in islice(self.units(), _MOST_RUNGS):
             stakes.append(min(first * units, most))
             if len(stakes) == self.length or (self.length is None and stakes[-1] == most):
                 break

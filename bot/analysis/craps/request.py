@@ -69,7 +69,7 @@ class Request:
                 f"A stop-loss of {money(stop_loss)} is more than the bankroll of {money(bankroll)}."
             )
         for strategy in self.strategies:
-            lay_out(strategy, self.rules)
+            lay_out(strategy.flat(), self.rules)
             if bankroll is not None and bankroll < (least := cheapest(strategy)):
                 raise Refusal(
                     f"A bankroll of {money(bankroll)} cannot cover the smallest bet, {money(least)}."

@@ -133,7 +133,7 @@ class Simulation:
 
 def _bins(finals: Array) -> Array:
     """Round edges, one of them at 0, that leave out the farthest half percent at each end."""
-    low, high = np.percentile(finals, (0.5, 99.5))
+    low, high = np.percentile(finals, (0.5, 99.5), method="nearest")
     wanted = max((high - low) / _BINS, 100)
     scale = 10 ** floor(log10(wanted))
     width: int = next(scale * step for step in (1, 2, 5, 10) if scale * step >= wanted)

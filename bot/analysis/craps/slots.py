@@ -1,6 +1,7 @@
 """Lays a strategy out as slots: one for each place where its chips can lie, with the stakes it may hold."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.analysis.craps.progressions import PROGRESSIONS, Rung
@@ -27,6 +28,7 @@ class Slot(NamedTuple):
         return wager.name if wager.up_to or wager.spot.bet.is_bonus else ""
 
 
+@lru_cache(maxsize=8)
 def lay_out(strategy: Strategy, rules: Rules) -> tuple[Slot, ...]:
     """The slots, wager by wager in the order given. Refuses odds that the table would never take."""
     own = {wager: tuple(_own_slots(wager, rules)) for wager in strategy.wagers if not wager.is_odds}
@@ -38,7 +40,7 @@ def lay_out(strategy: Strategy, rules: Rules) -> tuple[Slot, ...]:
 
 def held_odds(strategy: Strategy, rules: Rules) -> list[str]:
     """The names of the odds that the table's limit cuts short on some number."""
-    slots = lay_out(strategy, rules)
+    slots = lay_out(strategy.flat(), rules)
     held = (
         slot.wager.name
         for slot in slots

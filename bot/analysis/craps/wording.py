@@ -113,6 +113,7 @@ def _many_runs(outcome: Outcome, request: Request) -> list[str]:
         ("Reached the win goal", spread.endings["win_goal"], budget.win_goal),
     )
     typical = spread.percentiles
+    most = f"Nine runs in ten ended between {signed(typical[5])} and {signed(typical[95])}. "
     return [
         *(
             f"{what}: {chance(share)} of runs ({share.interval.low * 100:.1f} to {share.interval.high:.1%})."
@@ -121,8 +122,7 @@ def _many_runs(outcome: Outcome, request: Request) -> list[str]:
         ),
         f"Average result: {signed(round(spread.mean))}{_give_or_take(spread.mean_interval)}. "
         f"Median: {signed(typical[50])}.",
-        f"Nine runs in ten ended between {signed(typical[5])} and {signed(typical[95])}. "
-        f"Worst {signed(spread.worst)}, best {signed(spread.best)}.",
+        f"{most if request.runs >= 20 else ''}Worst {signed(spread.worst)}, best {signed(spread.best)}.",
     ]
 
 

@@ -50,7 +50,8 @@ class Demo:
         for value in required:
             self._type_value(value)
         for name, value in optional.items():
-            keyboard.type(f"{name}:")
+            self.page.locator(".command-ghost").click()
+            self.page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
             self._type_value(value)
         with self._action():
             self.page.click("#send-message")

@@ -41,6 +41,7 @@ async def play_demo(settings: Settings, port: int | None, players: int, open_bro
 
 
 def _build_server(env: simcord.Env, players: int) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Pitboss"
     guild = env.create_guild("Pitboss demo")
     channel = guild.create_text_channel("casino")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
@@ -68,6 +69,7 @@ async def _keep_time(env: simcord.Env, preview: Any, stop: asyncio.Event) -> Non
             # After the computer has slept, carry on rather than replay hours of ticks.
             elapsed, last_tick = min(max(time.time() - last_tick, 0.0), 5.0), time.time()
             await env.advance_time(elapsed)
+            preview.capture_time = env.now()
             # A refresh makes the page's next click stale, so do it only when there is news.
             if len(env.backend.http_requests) != requests and not ended.done():
                 await preview.refresh()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic
 
@@ -44,7 +44,17 @@ class Drawer(ABC, Generic[State]):
         self._before: State | None = None
         self._newest = 0
         self._holds = 0
-        self._busy = False
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    @property
+    def is_drawing(self) -> bool:
+        return not self._idle.is_set()
+
+    async def finish_drawing(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._idle.wait()
 
     def offer(self, table: Table[State], before: State | None = None, *, again: bool = False) -> None:
         """Draw this revision soon, unless it or a later one is showing or on its way."""
@@ -67,12 +77,12 @@ class Drawer(ABC, Generic[State]):
 
     async def answer(self, reply: Reply) -> None:
         """Draw what is pending as the answer to an interaction. One that would have to wait is deferred."""
-        if self._busy or self._pending is None:
+        if self.is_drawing or self._pending is None:
             await reply.defer()
             if reply.answered and reply.interaction.message is not None:
                 self._keep_token(reply)
         else:
-            self._busy = True
+            self._idle.clear()
             await self._draw_pending(reply)
 
     @abstractmethod
@@ -83,8 +93,8 @@ class Drawer(ABC, Generic[State]):
     async def _look_without_token(self, table: Table[State]) -> Look: ...
 
     def _start(self) -> None:
-        if self._pending is not None and not self._busy and not self._holds:
-            self._busy = True
+        if self._pending is not None and not self.is_drawing and not self._holds:
+            self._idle.clear()
             self._bot.spawn(self._draw_pending(None))
 
     async def _draw_pending(self, reply: Reply | None) -> None:
@@ -104,7 +114,7 @@ class Drawer(ABC, Generic[State]):
                 # Let the same revision be offered again, by the next click on what is showing.
                 self._newest = table.revision - 1
         finally:
-            self._busy = False
+            self._idle.set()
             self._start()
 
     async def _show(self, table: Table[State], screen: Screen, reply: Reply | None) -> bool:
@@ -139,7 +149,7 @@ class HandDrawer(Drawer[State]):
     """A player's private message, which only an interaction's token can edit."""
 
     async def answer(self, reply: Reply) -> None:
-        if reply.on_private_message or not self._busy:
+        if reply.on_private_message or not self.is_drawing:
             await super().answer(reply)
         elif (table := self._pending) is not None:
             # A new message need not wait for an edit of the old one.

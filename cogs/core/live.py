@@ -38,10 +38,6 @@ class LiveDrawer(Drawer[State]):
         self._reminded_at_revision = 0
         self._denied = False
 
-    @property
-    def is_drawing(self) -> bool:
-        return self._busy
-
     def needs_reposting(self) -> bool:
         """Whether a command should be answered with the table itself."""
         buried = self._bot.tables.now() - self._posted_at >= BURIED_AFTER_SECONDS

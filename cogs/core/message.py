@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from cogs.core.screen import Form, Picture, Screen, Select
-from cogs.core.text import in_currency, shortened
+from cogs.core.text import as_shown, in_currency, shortened
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Message:
 
     def to_edit(self) -> dict[str, Any]:
         screen = self.screen
-        text = screen.text and in_currency(screen.text, self.look.currency)
+        text = screen.text and as_shown(screen.text, self.look.currency)
         if screen.downloads and not self.look.may_attach:
             text = f"{text or ''}\n{_NO_FILES}".strip()
         return {"content": text, "embeds": self._embeds(), "view": self._view(), "attachments": self._files()}
@@ -53,9 +53,7 @@ class Message:
         data = dict(self.screen.embed.to_dict())
         if self.png is not None:
             data["image"] = {"url": f"attachment://{_PICTURE_NAME}"}
-        if self.look.currency != "$":
-            data = _with_currency(data, self.look.currency)
-        return [discord.Embed.from_dict(data)]
+        return [discord.Embed.from_dict(_embed_as_shown(data, self.look.currency))]
 
     def _files(self) -> list[discord.File]:
         files = []
@@ -144,9 +142,9 @@ async def _draw(picture: Picture) -> bytes | None:
         return None
 
 
-def _with_currency(data: Any, symbol: str, key: str = "") -> Any:
+def _embed_as_shown(data: Any, symbol: str, key: str = "") -> Any:
     if isinstance(data, dict):
-        return {name: _with_currency(value, symbol, name) for name, value in data.items()}
+        return {name: _embed_as_shown(value, symbol, name) for name, value in data.items()}
     if isinstance(data, list):
-        return [_with_currency(value, symbol) for value in data]
-    return in_currency(data, symbol) if key in _TEXT_KEYS else data
+        return [_embed_as_shown(value, symbol) for value in data]
+    return as_shown(data, symbol) if key in _TEXT_KEYS else data

@@ -33,7 +33,7 @@ class Sweeper:
 
     @property
     def all_connected(self) -> bool:
-        return not self._left_at
+        return bool(self._connected) and not self._left_at
 
     async def start(self) -> None:
         await self._renew_deadlines(self._shards)

@@ -22,6 +22,7 @@ from cogs.core.screen import Button, Frame, Screen
 from db import tables
 
 _PROMPT_JOB_SECONDS = 1.0
+_SLOW_EDIT_SECONDS = 0.4
 _MOST_DRAWERS = 2_500
 
 
@@ -207,7 +208,12 @@ class TableCog(PitbossCog, Generic[State, House]):
         if interaction.message is not None:
             await (live.answer(reply) if live.claim(interaction.message) else reply.defer())
             return True
-        if not repost or live.is_drawing or reply.answered:
+        if not repost:
+            return False
+        if live.is_drawing:
+            await live.finish_drawing(_SLOW_EDIT_SECONDS)
+            live.offer(table, again=True)
+        if live.is_drawing or reply.answered:
             return False
         await live.answer(reply)
         return interaction.response.type is discord.InteractionResponseType.channel_message

@@ -38,5 +38,10 @@ def seed_line(table: Table[Any]) -> str:
     return " · ".join(f"{label} {digest[:16]}" for label, digest in hashes if digest)
 
 
+def as_shown(text: str, symbol: str) -> str:
+    """Black suits are asked for as text: as emoji they vanish on a dark theme."""
+    return in_currency(text, symbol).replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
+
+
 def in_currency(text: str, symbol: str) -> str:
     return text if symbol == "$" else _DOLLAR_SIGN.sub(lambda _: symbol, text)

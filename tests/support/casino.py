@@ -54,7 +54,7 @@ class Shown:
             parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
             parts += [part for field in embed.get("fields", ()) for part in (field["name"], field["value"])]
             parts.append(embed.get("footer", {}).get("text"))
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, parts)).replace("\ufe0e", "")
 
     @property
     def components(self):

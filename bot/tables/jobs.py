@@ -21,6 +21,10 @@ Handler = Callable[[StoredJob], Awaitable[None]]
 _MOST_FAILURES = 5
 
 
+class NotYet(Exception):
+    """A handler cannot do its job now. It is given the job again in a few seconds."""
+
+
 class Jobs:
     """A handler ends with `Tables.submit(..., job=job)` or `finish`. One that is refused is dropped."""
 
@@ -86,7 +90,7 @@ class Jobs:
             if job.id not in self._finished:
                 await self.finish(job)
             del self._failures[job.id]
-        except StorageError as error:
+        except (StorageError, NotYet) as error:
             log.warning(
                 "job %s (%s) at table %s will be tried again: %s", job.id, job.kind, job.table_id, error
             )

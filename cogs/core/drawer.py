@@ -30,6 +30,11 @@ class _Token:
     expires_at: float
 
 
+def _words_of(screen: Screen) -> int:
+    embed, picture = screen.embed, screen.picture
+    return hash(repr((screen.text, embed and embed.to_dict(), screen.rows, picture and picture.alt)))
+
+
 class Drawer(ABC, Generic[State]):
     def __init__(
         self,
@@ -43,6 +48,7 @@ class Drawer(ABC, Generic[State]):
         self._pending: Table[State] | None = None
         self._before: State | None = None
         self._newest = 0
+        self._words_showing: int | None = None
         self._holds = 0
         self._idle = asyncio.Event()
         self._idle.set()
@@ -62,6 +68,8 @@ class Drawer(ABC, Generic[State]):
             return
         if self._pending is None:
             self._before = before
+        if again:
+            self._words_showing = None
         self._pending, self._newest = table, table.revision
         self._start()
 
@@ -118,9 +126,16 @@ class Drawer(ABC, Generic[State]):
             self._start()
 
     async def _show(self, table: Table[State], screen: Screen, reply: Reply | None) -> bool:
+        words = _words_of(screen)
+        if reply is None and words == self._words_showing:
+            # An edit would close a menu that a player has open, for nothing.
+            return True
+        self._words_showing = None
         source = reply or self._live_token()
         look = source.look if source else await self._look_without_token(table)
-        return await self._deliver(table, await prepare(screen, look), reply)
+        delivered = await self._deliver(table, await prepare(screen, look), reply)
+        self._words_showing = words if delivered else None
+        return delivered
 
     def _keep_token(self, reply: Reply) -> None:
         self._token = _Token(reply.interaction, reply.look, self._bot.tables.now() + TOKEN_SECONDS)

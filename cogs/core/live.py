@@ -77,12 +77,15 @@ class LiveDrawer(Drawer[State]):
             await self._delete(previous)
             await self._clear_reminder()
 
+    async def _show(self, table: Table[State], screen: Screen, reply: Reply | None) -> bool:
+        shown = await super()._show(table, screen, reply)
+        await self._clear_reminder()
+        return shown
+
     async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
         delivered = reply is not None and await self._answer_with(table, message, reply)
         delivered = delivered or await self._edit_by_token(table, message)
-        delivered = delivered or await self._by_channel(table, message)
-        await self._clear_reminder()
-        return delivered
+        return delivered or await self._by_channel(table, message)
 
     async def _answer_with(self, table: Table[State], message: Message, reply: Reply) -> bool:
         try:

@@ -84,7 +84,9 @@ class TableCog(PitbossCog, Generic[State, House]):
     ) -> list[Table[State]]:
         """The caller's open tables anywhere on the server, or their last few closed ones; newest first."""
         member = guild_of(interaction), interaction.user.id
-        found = await self.database.read(tables.of_member, *member, self.game.name, is_open=is_open, limit=5)
+        found = await self.database.read(
+            tables.of_member, *member, self.game.name, is_open=is_open, limit=100 if is_open else 5
+        )
         return [table for each in found if (table := await self.find(interaction, each.id))]
 
     async def act(

@@ -175,3 +175,13 @@ async def test_an_id_from_another_release_gets_a_private_note(opened, old):
         player = casino.player()
         answer = await player.click_id(await player.slash("over", amount="10"), old)
         assert answer.private and "too old" in answer.text
+
+
+async def test_a_message_that_would_not_change_is_not_edited(opened):
+    async with opened as casino:
+        player = casino.player()
+        await player.click(await player.slash("over", amount="10"), "Mine")
+        requests = len(casino.env.http_requests)
+        await casino.player().slash("over", amount="5")
+        edits = [request for request in casino.env.http_requests[requests:] if request.method == "PATCH"]
+        assert len(edits) == 1 and "player2 bets $5" in str(edits[0].json)

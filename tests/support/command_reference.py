@@ -12,14 +12,14 @@ from tests.support.casino import open_casino
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
 _HEAD = """# Commands
 
-Options in brackets are optional. An `amount` may be `10`, `$10`, `1,000`, `1.5k`, `half`, `25%`, `all`, `max` or
-`min`: bets are whole dollars, and the words are held to the room left under the table's maximum.
+Options in brackets are optional. An `amount` may be `10`, `$10`, `1,000`, `1.5k`, `half`, `25%`, `all`,
+`max` or `min`: bets are whole dollars, and the words are held to the room left under the table's maximum.
 `python -m tests.support.command_reference` writes this page, and a test keeps it true.
 """
 _SHELL = """## pitboss
 
-`--help` explains each option. A command that prints a result takes `--json`. The exit code is 0 on success, 1 when a
-check or the work fails, and 2 on bad input.
+`--help` explains each option. A command that prints a result takes `--json`. The exit code is 0 on
+success, 1 when a check or the work fails, and 2 on bad input.
 """
 
 

@@ -67,11 +67,8 @@ def _known(name: str) -> str:
 
 
 def _screen(settings: Settings, name: str, notes: list[str] | None = None) -> Screen:
-    setting, changed = SETTINGS[name], settings.changed
-    overview = " · ".join(
-        f"{each} **{changed[each]}**" if each in changed else f"{each} {getattr(settings, each)}"
-        for each in SETTINGS
-    )
+    setting = SETTINGS[name]
+    overview = " · ".join(f"{each}\u00a0`{getattr(settings, each)}`" for each in SETTINGS)
     practice = ["With these settings a game is practice: no stake and no leaderboard."] * bool(settings.aids)
     embed = Embed(title="Your cribbage settings", description=overview, colour=FELT)
     embed.add_field(
@@ -88,7 +85,7 @@ def _screen(settings: Settings, name: str, notes: list[str] | None = None) -> Sc
         for each, about in SETTINGS.items()
     ]
     rows: list[Row] = [Select(custom_id("cribbage.setting"), "Choose a setting", names)]
-    buttons = [Button("Restore defaults", custom_id("cribbage.defaults"), disabled=not changed)]
+    buttons = [Button("Restore defaults", custom_id("cribbage.defaults"), disabled=not settings.changed)]
     if values := _values(settings, name):
         rows.append(Select(custom_id("cribbage.set", name), setting.about, values))
     else:
@@ -101,7 +98,7 @@ def _explanation(settings: Settings, name: str) -> list[str]:
     if isinstance(setting, Whole):
         return [f"A number from {setting.least} to {setting.most}. It is now **{getattr(settings, name)}**."]
     return [
-        f"~~{value}~~ {why}" if (why := _why_not(settings, name, value)) else f"**{value}** {meaning}"
+        f"~~{value}~~: {why}" if (why := _why_not(settings, name, value)) else f"**{value}**: {meaning}"
         for value, meaning in setting.meanings.items()
     ]
 

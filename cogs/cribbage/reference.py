@@ -1,12 +1,11 @@
 """`/cribbage rules`, `about`, `count` and `look`."""
 
-from collections import Counter
-
 from discord import ButtonStyle, Embed, Interaction, app_commands
 
 from bot.games.cards import labels, parse_card, parse_cards
 from bot.games.cribbage.scoring import score_show
 from bot.games.cribbage.state import Cards, Deal
+from bot.games.cribbage.view import refuse_repeats
 from bot.games.refusal import Refusal
 from bot.render.cribbage import Row, Scene
 from cogs.core.cog import guild_of
@@ -61,8 +60,7 @@ class Reference(CribbageBase):
 
 
 def _counted(cards: Cards, crib: bool) -> Screen:
-    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
-        raise Refusal(f"{repeated[0].label} is there twice. Name each card once.")
+    refuse_repeats(cards)
     if len(cards) != 5 and (crib or len(cards) != 4):
         five_card = "" if crib else " (or three, in the five-card game)"
         raise Refusal(f"That is {len(cards)} cards. Name four{five_card} and then the starter.")

@@ -21,7 +21,8 @@ def table_scene(moment: Moment, viewer: int | None) -> Scene:
 def hand_scene(moment: Moment, viewer: int) -> Scene:
     if moment.shows:
         return Scene(rows=tuple(_shown(moment.match, beat) for beat in moment.shows))
-    return Scene(play=_middle(moment), rows=_hand(moment, viewer))
+    # A redraw shuts an open menu, so until the starter is cut nothing here may depend on what others throw.
+    return Scene(play=_middle(moment) if moment.starter else None, rows=_hand(moment, viewer))
 
 
 def _board(moment: Moment) -> Board:
@@ -59,7 +60,7 @@ def _shown(match: Match, beat: Beat) -> Row:
 
 def described(scene: Scene) -> str:
     """Alt text. It is made from the scene alone, so it can give away nothing that the picture hides."""
-    parts = [scene.banner.rstrip("!")]
+    parts = [scene.banner.removesuffix("!")]
     if board := scene.board:
         fronts = ", ".join(str(track.front) for track in board.tracks)
         parts.append(f"A crib board of {board.target} holes" + f", with pegs at {fronts}" * board.show_scores)

@@ -45,7 +45,7 @@ def _table_at(table: Table[Match], moment: Moment) -> Screen:
     viewer = 0 if match.solo else None
     title = f"{_title(match)} · deal {deal_label(match) or match.current.number}"
     embed = Embed(title=title, description=_text(table, moment, viewer), colour=FELT)
-    embed.set_footer(text="\n".join(filter(None, [words.terms(match), seed_line(table)])) or None)
+    embed.set_footer(text=" · ".join(filter(None, [words.terms(match), seed_line(table)])) or None)
     return Screen(embed, controls.table_rows(table, moment), picture(table_scene(moment, viewer)))
 
 
@@ -53,7 +53,11 @@ def _text(table: Table[Match], moment: Moment, viewer: int | None) -> str:
     match, names = table.state, _names(table, "HAL")
     if moment.outcome:
         banner = words.banner(moment)
-        closing = [banner and f"## 🏆 {banner}", words.result(match, moment.outcome, names)]
+        closing = [
+            words.middle(moment),
+            banner and f"## 🏆 {banner}",
+            words.result(match, moment.outcome, names),
+        ]
     else:
         held = () if viewer is None or moment.shows else moment.held(viewer)
         closing = [
@@ -91,8 +95,7 @@ def _lobby(table: Table[Match]) -> Screen:
 
 
 def _title(match: Match) -> str:
-    level = f" · {match.settings.level} HAL" if match.deal and None in match.seats else ""
-    return f"{match.settings.game.capitalize()} cribbage to {match.variant.target}{level}"
+    return f"{'Five-card cribbage' if match.variant.five_card else 'Cribbage'} to {match.variant.target}"
 
 
 def _names(table: Table[Match], nobody: str) -> list[str]:

@@ -7,7 +7,7 @@ from bot.games.cards import labels
 from bot.games.cribbage.flow import true_score
 from bot.games.cribbage.moves import cards_wanted
 from bot.games.cribbage.scoring import count_of
-from bot.games.cribbage.settings import Settings
+from bot.games.cribbage.settings import ADJUSTABLE
 from bot.games.cribbage.state import Beat, Match, Outcome
 from bot.games.cribbage.turns import Ask
 from bot.games.cribbage.variant import DOUBLE_SKUNK_GAP
@@ -45,10 +45,7 @@ def standings(moment: Moment, names: Names) -> str:
     match, lines = moment.match, []
     for side, pegs in enumerate(moment.pegs):
         places = range(side, len(names), match.variant.sides)
-        who = [
-            f"{badge(place)} {names[place]}" + " (dealer)" * (place == match.current.dealer)
-            for place in places
-        ]
+        who = [f"{badge(place)} {names[place]}{_role(match, place)}" for place in places]
         lines.append(" and ".join(who) + f": **{pegs.front}**" * (match.settings.score_box == "yes"))
     return "\n".join(lines)
 
@@ -57,7 +54,7 @@ def middle(moment: Moment) -> str:
     if moment.starter is None:
         return ""
     starter = f"Starter **{moment.starter.label}**"
-    if moment.shows:
+    if moment.shows or moment.outcome:
         return starter
     return f"{starter} · Count **{moment.count}**" + f": {labels(moment.pile)}" * bool(moment.pile)
 
@@ -70,13 +67,13 @@ def story(moment: Moment, names: Names) -> str:
         since = min(since, len(log) - _BEATS_BETWEEN_PEOPLE)
     if moment.shows:
         since = min(since, log.index(moment.shows[0]))
-    beats = log[max(since, 0) :]
+    beats = [beat for beat in log[max(since, 0) :] if beat.kind != "starter"]
     if not match.solo and moment.starter is None and match.recap:
         return "Last deal:\n" + "\n".join(told(match, beat, names) for beat in match.recap)
     lines = []
     for is_cut, run in groupby(beats, key=lambda beat: beat.kind == "cut"):
         if is_cut:
-            lines.append("Cut for deal: " + ", ".join(f"{names[b.place]} {labels(b.cards)}" for b in run))
+            lines.append("Cut for deal: " + ", ".join(f"{badge(b.place)} {labels(b.cards)}" for b in run))
         else:
             lines += [told(match, beat, names) for beat in run]
     return "\n".join(lines)
@@ -84,8 +81,6 @@ def story(moment: Moment, names: Names) -> str:
 
 def told(match: Match, beat: Beat, names: Names) -> str:
     who = f"{badge(beat.place)} {names[beat.place]}"
-    if beat.kind == "starter":
-        return f"The starter is {labels(beat.cards)}"
     if beat.kind == "heels" and not beat.points:
         return f"{who} is within the jack limit, and takes nothing for the jack"
     if beat.kind in _SHORT_BEATS:
@@ -113,18 +108,16 @@ def prompt(moment: Moment, names: Names, viewer: int | None) -> str:
         return f"**{_instruction(match, asked[viewer], names, viewer)}**"
     if not asked or (ask := next(iter(asked.values()))) in ("next", "deal"):
         return ""
-    return f"Waiting for {' and '.join(names[place] for place in asked)} to {ask}."
+    *others, last = (names[place] for place in asked)
+    return f"Waiting for {' and '.join(filter(None, [', '.join(others), last]))} to {ask}."
 
 
 def banner(moment: Moment) -> str:
     match, outcome = moment.match, moment.outcome
     if outcome is None or outcome.winner is None or match.settings.sound == "no":
         return ""
-    if skunk := _skunk(match, outcome):
-        return f"{skunk}!"
-    if match.solo:
-        return "HAL wins" if outcome.winner else "You win!"
-    return f"{('Red', 'Blue', 'Green')[outcome.winner]} wins!"
+    sides = ("You win", "HAL wins", "HAL wins") if match.solo else ("Red wins", "Blue wins", "Green wins")
+    return " ".join(f"{part}!" for part in (sides[outcome.winner], _skunk(match, outcome)) if part)
 
 
 def result(match: Match, outcome: Outcome, names: Names) -> str:
@@ -161,7 +154,12 @@ def terms(match: Match) -> str:
         parts.append("Rated" if match.rated else "Unrated: not cut for deal")
     if match.stake:
         parts.append(f"Stake {money(match.stake)} ({money(match.held)} held)")
-    return " · ".join([*parts, *unusual(match.settings, skip=("level", "game", "deal"))])
+    # The title and the standings give the first three, and the rest show themselves once play has begun.
+    skip = ("level", "game", "deal", *(ADJUSTABLE if match.deal else ()))
+    changed = match.settings.changed.items()
+    return " · ".join(
+        [*parts, *(f"{name.replace('_', ' ')} {value}" for name, value in changed if name not in skip)]
+    )
 
 
 def clock(match: Match) -> str:
@@ -170,16 +168,19 @@ def clock(match: Match) -> str:
     return f"{count} {unit}{'s' * (count > 1)}"
 
 
-def unusual(settings: Settings, skip: Sequence[str] = ()) -> list[str]:
-    return [
-        f"{name.replace('_', ' ')} {value}" for name, value in settings.changed.items() if name not in skip
-    ]
+def _role(match: Match, place: int) -> str:
+    roles = [match.settings.level] * (place not in match.people) + ["dealer"] * (
+        place == match.current.dealer
+    )
+    return f" ({', '.join(roles)})" if roles else ""
 
 
 def _instruction(match: Match, ask: Ask, names: Names, viewer: int) -> str:
     deal = match.current
     if ask == "throw":
         crib = "your own" if deal.dealer == viewer else f"{names[deal.dealer]}'s"
+        if chosen := deal.chosen[viewer]:
+            return f"Throw {labels(chosen)} into {crib} crib, or choose again."
         return f"Choose {'two cards' if match.variant.thrown == 2 else 'a card'} for {crib} crib, then Throw."
     if ask == "claim":
         kind = deal.log[-1].kind

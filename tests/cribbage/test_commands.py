@@ -21,7 +21,7 @@ async def test_the_command_fits_discords_limits_and_its_reference_pages_answer(t
             ({"cards": "2H 4H 6H 8H KS"}, "4 points"),
             ({"cards": "2H 4H 6H 8H KS", "crib": True}, "0 points"),
             ({"cards": "2H 4H 6H KS"}, "Five-card hand"),
-            ({"cards": "2H 2H 6H 8H KS"}, "2♥ is there twice"),
+            ({"cards": "2H 2H 6H 8H KS"}, "2♥ appears twice"),
             ({"cards": "2H 4H"}, "That is 2 cards"),
         ):
             assert answer in (await player.slash("cribbage count", **options)).text
@@ -54,13 +54,13 @@ async def test_the_panel_remembers_settings_and_offers_only_those_that_fit(tmp_p
 
         await casino.restart()
         table = await player.slash("cribbage play", game="five-card")
-        assert "novice HAL" in table.text and "#042a" in table.text
+        assert "HAL (novice" in table.text and "#042a" in table.text
         await choose("score_box", "no")
         assert stored_match(casino).settings.score_box == "no"
         await player.slash("cribbage resign")
         assert "#042A" in (await player.slash("cribbage play")).text
         await player.click(panel, "Restore defaults")
-        assert "level intermediate" in panel.text
+        assert "level\u00a0`intermediate`" in panel.text
 
 
 async def test_peek_shows_hals_hand_and_throw_only_to_the_player(tmp_path):
@@ -81,7 +81,7 @@ async def test_the_loser_of_the_last_game_deals_the_next(tmp_path):
         table = await player.slash("cribbage play", dealer="loser")
         assert "player1 (dealer)" in table.text and "Cut" not in table.text
         await player.slash("cribbage resign")
-        assert "HAL (dealer)" in (await player.slash("cribbage play", dealer="alternate")).text
+        assert "HAL (intermediate, dealer)" in (await player.slash("cribbage play", dealer="alternate")).text
 
 
 async def test_stats_are_kept_after_every_game_and_can_be_saved_reset_and_loaded(tmp_path):

@@ -64,10 +64,10 @@ def test_the_score_box_shows_the_running_score_in_the_text_the_picture_and_its_a
 @pytest.mark.parametrize(
     ("settings", "banner"),
     [
-        ({"your_score": 100}, "HAL wins"),
-        ({"your_score": 90}, "Skunk!"),
-        ({"your_score": 60}, "Double skunk!"),
-        ({"your_score": 60, "bonus": "none"}, "HAL wins"),
+        ({"your_score": 100}, "HAL wins!"),
+        ({"your_score": 90}, "HAL wins! Skunk!"),
+        ({"your_score": 60}, "HAL wins! Double skunk!"),
+        ({"your_score": 60, "bonus": "none"}, "HAL wins!"),
         ({"your_score": 60, "sound": "no"}, ""),
     ],
 )
@@ -150,6 +150,13 @@ def test_the_public_picture_between_people_holds_no_hand():
     table.do(do.Choose(parse_cards("TC QD")))
     (picture,) = shown(table).picture.draw.args
     assert (picture.rows, picture.play.starter) == ((), None)
+
+
+def test_a_private_hand_is_not_changed_by_another_players_throw():
+    table = dealt(DULL_NON_DEALER, DULL_DEALER, throws=False)
+    before = hand_screen(stored(table.state), 1)
+    after = hand_screen(stored(table.throw(None, "TD QS").state), 1)
+    assert (text(before), before.picture.draw.args) == (text(after), after.picture.draw.args)
 
 
 def test_a_name_stays_text():

@@ -1,6 +1,5 @@
 """Checks a player's move, and makes it."""
 
-from collections import Counter
 from dataclasses import replace
 
 from bot.games.cards import labels
@@ -9,6 +8,7 @@ from bot.games.cribbage.actions import Choose, Claim, Confirm, HalMoves, Move, N
 from bot.games.cribbage.draft import Draft, with_item
 from bot.games.cribbage.state import Beat, Cards, Match
 from bot.games.cribbage.turns import PICKER, PICKERS_OPPONENT, Ask, asks
+from bot.games.cribbage.view import refuse_repeats
 from bot.games.refusal import Refusal, Stale
 
 SCANNING_PENALTY = 2
@@ -186,8 +186,7 @@ def _scanned(match: Match, cards: Cards) -> Cards:
 
 
 def _check_count(match: Match, ask: Ask, cards: Cards) -> None:
-    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
-        raise Refusal(f"{repeated[0].label} is there twice. Name each card once.")
+    refuse_repeats(cards)
     if len(cards) != (wanted := cards_wanted(match, ask)):
         raise Refusal(f"That takes {_cards(wanted)}, and you gave {len(cards)}.")
 

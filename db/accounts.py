@@ -1,8 +1,46 @@
 """One bankroll for each member of each server."""
 
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from db import ledger
+from db import guilds, ledger, tombstones
+from db.ledger import BANKROLL_CAP_CENTS, SECONDS_A_DAY, day_of
+
+TOP_UP_SECONDS = 3600
+MOST_DAYS_REMEMBERED = 365
+
+
+class Account(NamedTuple):
+    guild_id: int
+    user_id: int
+    name: str
+    balance: int
+    staked: int
+    daily_day: int | None
+    topped_up_at: float | None
+    break_until: float | None
+    hidden: bool
+    benched_until: float | None
+    erase_by: float | None
+    sent_today: int
+    received_today: int
+
+    @property
+    def worth(self) -> int:
+        return self.balance + self.staked
+
+
+def get(sql: Connection, guild_id: int, user_id: int, at: float) -> Account | None:
+    row = sql.execute(
+        """SELECT guild_id, user_id, name, balance_cents,
+               (SELECT coalesce(sum(staked_cents), 0) FROM seats
+                WHERE guild_id = :guild AND user_id = :user AND staked_cents > 0),
+               daily_day, topped_up_at, break_until, hidden, benched_until, erase_by,
+               sent_cents * (transfer_day = :day), received_cents * (transfer_day = :day)
+           FROM accounts WHERE guild_id = :guild AND user_id = :user""",
+        {"guild": guild_id, "user": user_id, "day": day_of(at)},
+    ).fetchone()
+    return Account(*row) if row else None
 
 
 def ensure(sql: Connection, guild_id: int, user_id: int, name: str, starting_cents: int, at: float) -> None:
@@ -13,8 +51,66 @@ def ensure(sql: Connection, guild_id: int, user_id: int, name: str, starting_cen
     ).rowcount:
         return
     sql.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
+    season = guilds.season(sql, guild_id)
+
+    def until(limit: str) -> float | None:
+        return tombstones.expiry(sql, guild_id, user_id, limit, at)
+
+    topped_up, transferred = until("top-up"), BANKROLL_CAP_CENTS if until("transfers") else 0
     sql.execute(
-        "INSERT INTO accounts (guild_id, user_id, balance_cents, name, opened_at) VALUES (?, ?, 0, ?, ?)",
-        (*member, name, at),
+        """INSERT INTO accounts (guild_id, user_id, balance_cents, name, opened_at, daily_day, topped_up_at,
+               break_until, hidden, benched_until, transfer_day, sent_cents, received_cents)
+           VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (
+            *(*member, name, at, until("daily") and day_of(at), topped_up and topped_up - TOP_UP_SECONDS),
+            *(until("break"), bool(until("hidden")), until(f"boards:{season}")),
+            *(day_of(at), transferred, transferred),
+        ),
     )
-    ledger.post(sql, guild_id, user_id, [ledger.Row("start", starting_cents)], at)
+    row = ledger.Row("return", 0) if until(f"start:{season}") else ledger.Row("start", starting_cents)
+    ledger.post(sql, guild_id, user_id, [row], at)
+
+
+def remember_limits(sql: Connection, account: Account, at: float, *, has_ranked: bool) -> None:
+    """Leave the tombstones that `ensure` reads, so that deleting an account gains its owner nothing."""
+    season = guilds.season(sql, account.guild_id)
+    midnight, latest = (day_of(at) + 1) * SECONDS_A_DAY, at + MOST_DAYS_REMEMBERED * SECONDS_A_DAY
+    expiries = {
+        f"start:{season}": latest,
+        f"boards:{season}": latest if has_ranked else 0,
+        "hidden": latest if account.hidden else 0,
+        # A deletion that has to wait stops new stakes with a break that ends at its own deadline.
+        "break": (account.break_until or 0) if account.break_until != account.erase_by else 0,
+        "daily": midnight if account.daily_day == day_of(at) else 0,
+        "transfers": midnight if account.sent_today or account.received_today else 0,
+        "top-up": at + TOP_UP_SECONDS,
+    }
+    tombstones.leave(sql, account.guild_id, account.user_id, expiries, at)
+
+
+def is_benched(sql: Connection, guild_id: int, user_id: int, at: float) -> bool:
+    account = get(sql, guild_id, user_id, at)
+    return account is not None and (account.benched_until or 0) > at
+
+
+def store_limits(sql: Connection, account: Account) -> None:
+    """Store the fields that are not money."""
+    sql.execute(
+        """UPDATE accounts SET daily_day = :daily_day, topped_up_at = :topped_up_at,
+               break_until = :break_until, hidden = :hidden, erase_by = :erase_by
+           WHERE guild_id = :guild_id AND user_id = :user_id""",
+        account._asdict(),
+    )
+
+
+def post(sql: Connection, account: Account, row: ledger.Row, at: float, other: int | None = None) -> Account:
+    """Move money outside a game. `other` is the member on the other side of it."""
+    member = account.guild_id, account.user_id
+    balance = ledger.post(sql, *member, [row], at)
+    if other is not None:
+        sql.execute(
+            """INSERT INTO counterparts SELECT id, guild_id, ? FROM ledger
+               WHERE guild_id = ? AND user_id = ? AND kind = ? ORDER BY id DESC LIMIT 1""",
+            (other, *member, row.kind),
+        )
+    return account._replace(balance=balance)

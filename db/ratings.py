@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from db import totals
+from db import accounts, totals
 from db.ledger import day_of
 
 STARTING_RATING = 1500
@@ -22,6 +22,9 @@ def record(
     sql: Connection, guild_id: int, game: str, winner: int, loser: int, at: float, season: int
 ) -> None:
     if games_today(sql, guild_id, game, (winner, loser), at) >= GAMES_A_DAY_FOR_A_PAIR:
+        return
+    # Deleting an account forgets its losses and its games today, so a new one could feed a friend for ever.
+    if any(accounts.is_benched(sql, guild_id, user_id, at) for user_id in (winner, loser)):
         return
     sql.execute(
         "INSERT INTO rated_games VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",

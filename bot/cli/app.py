@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import blackjack, craps, cribbage, operate
+from bot.cli import blackjack, craps, cribbage, imports, operate, verify
 from bot.cli.output import BAD_INPUT, CHECK_FAILED, Failure
 from bot.games.refusal import Refusal
 
@@ -16,6 +16,8 @@ app.command()(operate.demo)
 app.command()(operate.check)
 app.command()(operate.backup)
 app.command()(operate.restore)
+app.command("import")(imports.import_balances)
+app.command()(verify.verify)
 app.add_typer(craps.app, name="craps")
 app.add_typer(blackjack.app, name="blackjack")
 app.add_typer(cribbage.app, name="cribbage")

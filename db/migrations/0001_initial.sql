@@ -12,6 +12,8 @@ CREATE TABLE guilds (
     left_at  REAL
 ) STRICT;
 
+-- A member who comes back after deleting their data is off the boards until `benched_until`.
+-- `erase_by` is set while a deletion waits for a hand to end.
 CREATE TABLE accounts (
     guild_id       INTEGER NOT NULL,
     user_id        INTEGER NOT NULL,
@@ -22,13 +24,34 @@ CREATE TABLE accounts (
     topped_up_at   REAL,
     break_until    REAL,
     hidden         INTEGER NOT NULL DEFAULT 0 CHECK (hidden IN (0, 1)),
+    benched_until  REAL,
+    erase_by       REAL,
     transfer_day   INTEGER NOT NULL DEFAULT 0,
     sent_cents     INTEGER NOT NULL DEFAULT 0 CHECK (sent_cents >= 0),
     received_cents INTEGER NOT NULL DEFAULT 0 CHECK (received_cents >= 0),
     PRIMARY KEY (guild_id, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX accounts_by_balance ON accounts (guild_id, balance_cents);
-CREATE INDEX accounts_hidden ON accounts (guild_id) WHERE hidden;
+CREATE INDEX accounts_unlisted ON accounts (guild_id) WHERE hidden OR benched_until IS NOT NULL;
+CREATE INDEX accounts_to_erase ON accounts (erase_by) WHERE erase_by IS NOT NULL;
+
+-- All that outlives a deleted account: keyed hashes of the member and of a limit that still binds them.
+CREATE TABLE tombstones (
+    guild_id   INTEGER NOT NULL,
+    digest     BLOB NOT NULL,
+    expires_at REAL NOT NULL,
+    PRIMARY KEY (guild_id, digest)
+) STRICT, WITHOUT ROWID;
+
+-- Balances that a manager has uploaded and not yet confirmed.
+CREATE TABLE import_previews (
+    guild_id   INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    preview_id INTEGER NOT NULL,
+    expires_at REAL NOT NULL,
+    balances   TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) STRICT;
 
 -- `cents` moves the bankroll and `held_cents` the money on the table; their sum is the net.
 CREATE TABLE ledger (
@@ -56,6 +79,14 @@ BEGIN
     SELECT raise(ABORT, 'ledger rows are never edited');
 END;
 
+-- The other member behind a gift or a manager's change. It is apart so that deleting them edits no ledger row.
+CREATE TABLE counterparts (
+    ledger_id INTEGER PRIMARY KEY REFERENCES ledger ON DELETE CASCADE,
+    guild_id  INTEGER NOT NULL,
+    user_id   INTEGER NOT NULL
+) STRICT;
+CREATE INDEX counterparts_by_member ON counterparts (guild_id, user_id);
+
 CREATE TABLE seeds (
     id         INTEGER PRIMARY KEY,
     guild_id   INTEGER NOT NULL,
@@ -70,6 +101,7 @@ CREATE TABLE seeds (
 ) STRICT;
 CREATE UNIQUE INDEX seeds_next ON seeds (channel_id, game) WHERE status = 'next';
 CREATE INDEX seeds_by_channel ON seeds (guild_id, channel_id);
+CREATE INDEX seeds_revealed ON seeds (guild_id) WHERE status = 'revealed';
 
 -- `input` is the cards before a shuffle; `result` is the dice, or the cards after it.
 CREATE TABLE draws (
@@ -123,6 +155,7 @@ CREATE TABLE seats (
     UNIQUE (guild_id, user_id, table_id)
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX seats_claimed ON seats (guild_id, user_id, claim) WHERE claim IS NOT NULL;
+CREATE INDEX seats_staked ON seats (guild_id, user_id, staked_cents) WHERE staked_cents > 0;
 
 CREATE TABLE events (
     id        INTEGER PRIMARY KEY,

@@ -1,0 +1,1 @@
+"""Bankrolls, leaderboards, imports, exports and proofs of fairness. Nothing here knows of Discord."""

@@ -1,0 +1,139 @@
+"""The leaderboards: what each one measures, and how its figures read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import sub
+from typing import NamedTuple
+
+from bot.games.money import Cents, money, signed
+from db import accounts, boards, guilds, history, totals
+from db.accounts import Account
+from db.boards import Scope, Standing
+from db.database import Connection
+from db.ratings import GAMES_A_DAY_FOR_A_PAIR, STARTING_RATING
+from db.totals import ALL, LUCK_SAMPLE, SKILL_SAMPLE
+
+PAGE_SIZE = 10
+PERIODS = {"day": "today", "week": "this week", "season": "this season", ALL: "all time"}
+_CHART_STEPS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    title: str
+    about: str
+    figure: Callable[[float, int], str]
+    """Words for a total and its number of samples."""
+    sample: tuple[int, str] | None = None
+    """How many of what a player needs to be ranked."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _skill(total: float, samples: int) -> str:
+    return f"gives away {total / max(1, samples):.2%} over {counted(samples, 'decision')}"
+
+
+BOARDS = {
+    "winnings": Board(
+        "Winnings",
+        "Net winnings in ranked play. Gifts, bonuses and grants don't count.",
+        lambda total, bets: f"{signed(round(total))} over {counted(bets, 'bet')}",
+    ),
+    "bankroll": Board("Bankroll", "Money in hand, from any source.", lambda total, _: money(round(total))),
+    "biggest_win": Board(
+        "Biggest win", "The most won on one ranked bet.", lambda total, _: money(round(total))
+    ),
+    "longest_roll": Board(
+        "Longest craps roll",
+        "The most rolls in one turn as the shooter.",
+        lambda total, _: counted(round(total), "roll"),
+    ),
+    "rating": Board(
+        "Cribbage rating",
+        f"Elo, from {STARTING_RATING}. A pair has {GAMES_A_DAY_FOR_A_PAIR} rated games a day.",
+        lambda gain, games: f"{STARTING_RATING + gain:.0f} after {counted(games, 'game')}",
+    ),
+    "skill": Board(
+        "Skill",
+        "The share of the stake given away by each decision, against best play. Less is better.",
+        _skill,
+        (SKILL_SAMPLE, "unhinted decision"),
+    ),
+    "luck": Board(
+        "Luck",
+        "Winnings, less what the same bets and decisions win on average.",
+        lambda total, bets: f"{signed(round(total))} over {counted(bets, 'bet')}",
+        (LUCK_SAMPLE, "bet"),
+    ),
+}
+
+
+class Query(NamedTuple):
+    board: str = "winnings"
+    game: str = ALL
+    period: str = "season"
+    season: int = 0
+    """An earlier season, or 0 for the present one."""
+
+    def figure(self, standing: Standing) -> str:
+        if self.board == "rating" and self.period != ALL:
+            return f"{standing.total:+.0f} in {counted(standing.samples, 'game')}"
+        return BOARDS[self.board].figure(standing.total, standing.samples)
+
+
+class Page(NamedTuple):
+    number: int
+    season: int
+    standings: list[Standing]
+    has_more: bool
+    own: Standing | None
+
+
+class Card(NamedTuple):
+    account: Account
+    season: int
+    standings: dict[Query, Standing]
+    trail: list[Cents]
+    """The bankroll, stakes included, after each of its latest changes; oldest first."""
+
+
+def usual_period(board: str) -> str:
+    return ALL if board == "rating" else "season"
+
+
+def read_page(sql: Connection, guild_id: int, user_id: int, query: Query, number: int, now: float) -> Page:
+    scope, season = _scope(sql, guild_id, query, now)
+    standings = boards.page(sql, scope, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    if not standings and number > 1:
+        return read_page(sql, guild_id, user_id, query, 1, now)
+    own = boards.standing(sql, scope, user_id)
+    return Page(number, season, standings[:PAGE_SIZE], len(standings) > PAGE_SIZE, own)
+
+
+def read_card(sql: Connection, guild_id: int, user_id: int, query: Query, now: float) -> Card | None:
+    if (account := accounts.get(sql, guild_id, user_id, now)) is None:
+        return None
+    standings, season = {}, 0
+    for board in BOARDS:
+        is_usual = query.period == "season" and not query.season
+        each = query._replace(board=board, period=usual_period(board) if is_usual else query.period)
+        scope, season = _scope(sql, guild_id, each, now)
+        if standing := boards.standing(sql, scope, user_id):
+            standings[each] = standing
+    changes = history.changes(sql, guild_id, user_id, _CHART_STEPS)
+    # The oldest change is left out, so that a new account's line does not start at nothing.
+    trail = list(accumulate(changes[:-1], sub, initial=account.worth))
+    return Card(account, season, standings, trail[::-1])
+
+
+def _scope(sql: Connection, guild_id: int, query: Query, now: float) -> tuple[Scope, int]:
+    present = guilds.season(sql, guild_id)
+    season = query.season or present
+    period = totals.periods(now, season)[query.period]
+    if query.board == "bankroll":
+        return Scope(guild_id, query.board, ALL, None if season == present else period, now), season
+    return Scope(guild_id, query.board, query.game, period, now), season

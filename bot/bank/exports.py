@@ -1,0 +1,114 @@
+"""Files for managers and members. A long history comes in parts, newest first, to fit an upload."""
+
+import csv
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from io import BytesIO, StringIO
+from typing import Any, NamedTuple
+
+from bot.games.money import Cents
+from db import history
+from db.database import Connection
+from db.history import NEWEST, Line
+
+LEDGER_ROWS_A_PART = 50_000
+EVENTS_A_PART = 20_000
+_LARGEST_UNZIPPED = 4 * 2**20
+_LEDGER_HEADER = (
+    *("id", "time", "season", "user_id", "name", "kind", "bankroll_change", "stake_change", "game", "table"),
+    *("bet", "wagered", "ranked", "other_user_id", "note"),
+)
+# A spreadsheet set to split on semicolons or tabs starts a new cell after one, quoted or not.
+_LATER_FORMULA = re.compile(r'[;\t\r\n](?=[\s"]*[=+\-@])')
+
+
+class Export(NamedTuple):
+    files: list[tuple[str, bytes]]
+    rest: tuple[int, ...] | None
+    """The arguments that give the next part, if there is one."""
+
+
+def of_server(sql: Connection, guild_id: int, before: int = NEWEST) -> Export:
+    lines = history.of_guild(sql, guild_id, LEDGER_ROWS_A_PART + 1, before=before)
+    part = lines[:LEDGER_ROWS_A_PART]
+    ledger = _csv(_LEDGER_HEADER, map(_ledger_row, reversed(part)))
+    if before == NEWEST:
+        rows = (
+            (each.user_id, as_text(each.name), _dollars(each.balance), _dollars(each.staked))
+            for each in history.holdings(sql, guild_id)
+        )
+        files = [
+            ("balances.csv", _csv(("user_id", "name", "balance", "staked"), rows)),
+            ("ledger.csv", ledger),
+        ]
+    else:
+        files = [(f"ledger-before-{before}.csv", ledger)]
+    return Export([_packed(*each) for each in files], (part[-1].id,) if len(lines) > len(part) else None)
+
+
+def of_member(
+    sql: Connection, guild_id: int, user_id: int, rows_before: int = NEWEST, events_before: int = NEWEST
+) -> Export:
+    lines = history.of_member(sql, guild_id, user_id, LEDGER_ROWS_A_PART, before=rows_before)
+    events = history.personal_events(sql, guild_id, user_id, EVENTS_A_PART, before=events_before)
+    document = {
+        "format": "pitboss-member",
+        "version": 1,
+        **history.personal_records(sql, guild_id, user_id),
+        "ledger": [_ledger_record(line) for line in reversed(lines)],
+        "events": events[::-1],
+    }
+    rest = (
+        lines[-1].id if len(lines) == LEDGER_ROWS_A_PART else 0,
+        events[-1]["id"] if len(events) == EVENTS_A_PART else 0,
+    )
+    data = json.dumps(document, ensure_ascii=False, indent=1 if len(lines) + len(events) < 2000 else None)
+    return Export([_packed("my-data.json", data.encode(errors="replace"))], rest if any(rest) else None)
+
+
+def as_text(words: str | None) -> str:
+    """A user's words, such that a spreadsheet takes them for neither a formula, a number nor a date."""
+    words = _LATER_FORMULA.sub(r"\g<0>'", words or "")
+    return words if not words or words[0].isalpha() else f"'{words}"
+
+
+def _dollars(cents: Cents) -> str:
+    return f"{'-' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+
+
+def _time(at: float) -> str:
+    return datetime.fromtimestamp(int(at), UTC).isoformat()
+
+
+def _ledger_row(line: Line) -> tuple[object, ...]:
+    return (
+        *(line.id, _time(line.at), line.season, line.user_id, as_text(line.name), line.kind),
+        *(_dollars(line.cents), _dollars(line.held_cents), line.game, line.table_id, as_text(line.bet)),
+        *(_dollars(line.wagered_cents), int(line.ranked), line.other_id, as_text(line.note)),
+    )
+
+
+def _ledger_record(line: Line) -> dict[str, Any]:
+    record = line._asdict() | {"at": _time(line.at), "ranked": bool(line.ranked)}
+    for key in ("user_id", "name", "other_id"):
+        del record[key]
+    return record
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    writer = csv.writer(text := StringIO())
+    writer.writerow(header)
+    writer.writerows(rows)
+    # Without the mark, Excel reads names as Windows-1252.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _packed(filename: str, data: bytes) -> tuple[str, bytes]:
+    if len(data) <= _LARGEST_UNZIPPED:
+        return filename, data
+    with zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(filename, data)
+    return f"{filename}.zip", packed.getvalue()

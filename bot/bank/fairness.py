@@ -1,0 +1,97 @@
+"""What `/fairness` reports: commitments, revealed seeds, and the dice and cards against expectation."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.bank.proof import DrawRecord, Proof, SeedRecord
+from bot.games.cards import DECK, KING
+from bot.tables.seeded import new_seed
+from db import fairness, seeds
+from db.database import Connection
+from db.fairness import Pledge, Revealed
+
+SEEDS_COUNTED = 5_000
+TOP_CARDS = 5
+_SEEDS_IN_A_FILE = 100
+_LEAST_EXPECTED = 5
+
+
+class Spread(NamedTuple):
+    """How often each outcome came, beside its chance."""
+
+    labels: Sequence[str]
+    counts: Sequence[int]
+    chances: Sequence[float]
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def expected(self) -> list[float]:
+        return [chance * self.size for chance in self.chances]
+
+    @property
+    def enough(self) -> int:
+        """The least sample at which a chi-squared test means anything."""
+        return round(_LEAST_EXPECTED / min(self.chances))
+
+    @property
+    def p_value(self) -> float:
+        """The chance of a spread at least this uneven, by a chi-squared test."""
+        half = sum((seen - due) ** 2 / due for seen, due in zip(self.counts, self.expected, strict=True)) / 2
+        # 11 totals and 13 ranks both give even degrees of freedom, for which the tail is a finite sum.
+        return math.exp(-half) * sum(half**k / math.factorial(k) for k in range(len(self.counts) // 2))
+
+
+class Report(NamedTuple):
+    pledges: list[Pledge]
+    revealed: list[Revealed]
+    """This channel's, newest first."""
+    dice: Spread
+    cards: Spread
+    proof: bytes | None
+
+
+def commit_ahead(sql: Connection, guild_id: int, channel_id: int, games: Iterable[str], now: float) -> None:
+    """Make the channel's next seed for each game that has none, so that its hash is out before any bet."""
+    for place in (seeds.Place(guild_id, channel_id, game) for game in games):
+        if seeds.upcoming(sql, place) is None:
+            seeds.store(sql, place, [new_seed()], now)
+
+
+def read_report(sql: Connection, guild_id: int, channel_id: int) -> Report:
+    here = fairness.revealed(sql, guild_id, _SEEDS_IN_A_FILE, channel_id)
+    by_id = {each.id: each for each in (*here, *fairness.revealed(sql, guild_id, _SEEDS_IN_A_FILE))}
+    totals: Counter[int] = Counter()
+    ranks: Counter[str] = Counter()
+    for purpose, shown, times in fairness.outcomes(sql, guild_id, SEEDS_COUNTED, TOP_CARDS):
+        if purpose == "dice":
+            totals[sum(map(int, shown.split()))] += times
+        else:
+            for card in shown.split():
+                ranks[card[0]] += times
+    sums, suit = range(2, 13), DECK[:KING]
+    dice = Spread([str(n) for n in sums], [totals[n] for n in sums], [(6 - abs(n - 7)) / 36 for n in sums])
+    cards = Spread([c.rank_label for c in suit], [ranks[str(c)[0]] for c in suit], [1 / KING] * KING)
+    proof = write_proof([by_id[each] for each in sorted(by_id)]) if by_id else None
+    return Report(fairness.pledges(sql, guild_id, channel_id), here, dice, cards, proof)
+
+
+def write_proof(revealed: Iterable[Revealed]) -> bytes:
+    records = [
+        SeedRecord(
+            game=each.game,
+            channel_id=str(each.channel_id),
+            commitment=each.commitment,
+            seed=each.secret.hex(),
+            committed_at=int(each.created_at),
+            revealed_at=int(each.revealed_at),
+            draw_count=each.draw_count,
+            draws=[DrawRecord(**draw._asdict(), table=draw.table_id) for draw in each.draws],
+        )
+        for each in revealed
+    ]
+    return Proof(format="pitboss-fairness", version=1, seeds=records).model_dump_json(indent=1).encode()

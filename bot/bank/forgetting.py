@@ -1,0 +1,83 @@
+"""Deleting a member's data when they ask, and a server's once the bot has been gone from it for a while."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from bot.tables.runtime import Tables
+from db import accounts, erasure, ledger, previews, tombstones
+from db.database import Connection
+from db.guilds import Shards
+from db.ledger import SECONDS_A_DAY
+from db.tables import open_in_guild
+
+DAYS_KEPT_AFTER_LEAVING = 30
+LONGEST_WAIT_SECONDS = 3600
+_PAUSE_SECONDS = 0.01
+
+
+async def delete_member(tables: Tables, guild_id: int, user_id: int, once: str) -> bool:
+    """Play out the member's stakes and delete their data. False means that a shared hand must end first."""
+    await tables.database.write(_begin, guild_id, user_id, once, tables.now())
+    await tables.evict(guild_id, user_id, at_once=False)
+    return await tables.database.write(erasure.erase_member, guild_id, user_id, tables.now())
+
+
+def _begin(sql: Connection, guild_id: int, user_id: int, once: str, now: float) -> None:
+    """Record the request, so that it survives a crash, and bar new stakes meanwhile."""
+    ledger.apply_once(sql, guild_id, once, now)
+    account = accounts.get(sql, guild_id, user_id, now)
+    if account is not None and account.erase_by is None:
+        deadline = now + LONGEST_WAIT_SECONDS
+        barred_until = max(account.break_until or 0, deadline)
+        accounts.store_limits(sql, account._replace(erase_by=deadline, break_until=barred_until))
+
+
+async def finish_deletions(tables: Tables, shards: Shards) -> bool:
+    """Finish the deletions whose hands have ended or have taken too long. Say whether none is left."""
+    finished = True
+    for guild_id, user_id, deadline in await tables.database.read(erasure.waiting, shards):
+        is_overdue = deadline <= tables.now()
+        if is_overdue or not await tables.database.read(erasure.is_in_a_game, guild_id, user_id):
+            await tables.evict(guild_id, user_id)
+            if await tables.database.write(erasure.erase_member, guild_id, user_id, tables.now()):
+                continue
+        finished = False
+    return finished
+
+
+async def note_presence(tables: Tables, *, here: Collection[int] = (), gone: Collection[int] = ()) -> None:
+    """Stop the clock on servers that the bot is in, and start it on those that it has left."""
+    await tables.database.write(erasure.note_presence, here, gone, tables.now())
+    for guild_id in gone:
+        await _close_tables(tables, guild_id)
+
+
+async def tidy(tables: Tables, shards: Shards, present_now: Callable[[], Collection[int]]) -> None:
+    """Catch up with servers joined or left unseen, and remove all that has been kept long enough."""
+    database = tables.database
+    known = await database.write(_expire_and_list, shards, tables.now())
+    present = present_now()
+    absent = {guild_id: left_at for guild_id, left_at in known.items() if guild_id not in present}
+    here = [each for each in present if each not in known or known[each] is not None]
+    gone = [guild_id for guild_id, left_at in absent.items() if left_at is None]
+    if here or gone:
+        await note_presence(tables, here=here, gone=gone)
+    cutoff = tables.now() - DAYS_KEPT_AFTER_LEAVING * SECONDS_A_DAY
+    for guild_id, left_at in absent.items():
+        if left_at is not None and left_at <= cutoff:
+            await _close_tables(tables, guild_id)
+            while await database.write(erasure.purge_some, guild_id, cutoff):  # noqa: ASYNC110
+                # Other processes get the write lock only in the gaps.
+                await asyncio.sleep(_PAUSE_SECONDS)
+            tables.servers.forget(guild_id)
+
+
+def _expire_and_list(sql: Connection, shards: Shards, now: float) -> dict[int, float | None]:
+    tombstones.expire(sql, now)
+    previews.expire(sql, now)
+    return erasure.known_guilds(sql, shards)
+
+
+async def _close_tables(tables: Tables, guild_id: int) -> None:
+    for table in await tables.database.read(open_in_guild, guild_id):
+        await tables.close_table(table)

@@ -1,0 +1,90 @@
+"""The JSON in which other economy bots keep their balances."""
+
+import json
+import re
+from typing import Any
+
+from bot.bank.imports.entries import Entry, Sheet, collect, require_few
+from bot.games.refusal import Refusal, quoted
+
+_UNKNOWN = (
+    "That JSON is neither UnbelievaBoat's (a list of `user_id` and `total`) "
+    "nor Red's bank (with `MEMBER` or `USER`)."
+)
+
+
+class _Object(dict[str, Any]):
+    """Keeps a repeated key in `pairs`, where a dict would drop all but the last."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+    def one(self, key: str) -> Any:
+        if len(self.pairs) != len(self) and sum(name == key for name, _ in self.pairs) > 1:
+            raise Refusal(f"Nothing was imported. The key {quoted(key)} is repeated within one object.")
+        return self.get(key)
+
+
+def read_json(text: str, guild_id: int) -> Sheet:
+    try:
+        # Numbers stay as they were written, so that none is rounded.
+        data = json.loads(text, object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The JSON is damaged at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except RecursionError:
+        raise Refusal(_UNKNOWN) from None
+    if isinstance(data, list):
+        return _unbelievaboat(data)
+    if isinstance(users := data.one("users"), list):
+        return _unbelievaboat(users)._replace(notes=_page_note(data))
+    banks = [each for _, each in data.pairs if isinstance(each, _Object) and each.keys() & {"MEMBER", "USER"}]
+    if len(banks) != 1:
+        raise Refusal("The file holds more than one of Red's banks. Keep one." if banks else _UNKNOWN)
+    return _red(banks[0], guild_id)
+
+
+def _unbelievaboat(users: list[Any]) -> Sheet:
+    require_few(len(users))
+    entries = [
+        Entry(f"Row {number}", _text(_field(user, "user_id")), _text(_field(user, "total")))
+        for number, user in enumerate(users, 1)
+    ]
+    return Sheet("UnbelievaBoat", collect(entries, exact=True))
+
+
+def _page_note(data: _Object) -> tuple[str, ...]:
+    pages = _text(data.get("total_pages"))
+    if re.fullmatch("[0-9]{1,6}", pages) and int(pages) > 1:
+        return (f"This is one page of {pages}. Import the others too.",)
+    return ()
+
+
+def _red(bank: _Object, guild_id: int) -> Sheet:
+    servers, everyone = bank.one("MEMBER"), bank.one("USER")
+    # Red leaves a setting out while it has its default, so the lack of `is_global` proves nothing.
+    is_global = _field(bank.one("GLOBAL"), "is_global")
+    members = _field(servers, str(guild_id))
+    if is_global is True or (is_global is None and not members and everyone):
+        members = everyone
+    elif members is None and isinstance(servers, _Object) and servers:
+        others = ", ".join(quoted(each) for each in list(servers)[:3])
+        raise Refusal(f"That bank has no balances for server {guild_id}, only for {others}.")
+    pairs = members.pairs if isinstance(members, _Object) else []
+    entries = [
+        Entry(f"Row {number} (user {quoted(user_id)})", user_id, _text(_field(account, "balance")))
+        for number, (user_id, account) in enumerate(pairs, 1)
+    ]
+    return Sheet("Red", collect(entries, exact=True))
+
+
+def _field(value: Any, key: str) -> Any:
+    return value.one(key) if isinstance(value, _Object) else None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "[…]"
+    return "" if value is None else str(value)

@@ -1,0 +1,158 @@
+"""What managers can do to bankrolls. One that is being replaced first has its stakes played out."""
+
+from collections.abc import Awaitable, Callable, Container
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from bot.bank.teller import Payment, Visit, require_room, transact
+from bot.games.money import Amount, Cents, dollars, money
+from bot.games.refusal import Refusal, Stale
+from bot.games.table import Close, Evict
+from bot.tables.runtime import NoTable, Tables
+from bot.tables.table import Caller
+from db import accounts, balances, guilds, previews
+from db.accounts import Account
+from db.balances import Balances, Staked
+from db.database import Connection
+from db.errors import AlreadyApplied
+from db.ledger import Row
+from db.previews import Preview
+
+R = TypeVar("R")
+
+_ATTEMPTS = 8
+
+
+class Adjustment(NamedTuple):
+    member: Caller
+    amount: Amount
+    reason: str
+
+
+class Effect(NamedTuple):
+    """What an import would do."""
+
+    members: int
+    new_accounts: int
+    unchanged: int
+    with_stakes: int
+    total_before_cents: Cents
+    total_cents: Cents
+
+
+class _StakesUp(Exception):
+    def __init__(self, stakes: list[Staked]) -> None:
+        self.stakes = stakes
+
+
+def grant(visit: Visit, adjustment: Adjustment) -> Payment:
+    member, amount, reason = adjustment
+    account, cents = visit.account(member), _figure(amount)
+    if cents == 0:
+        raise Refusal("A grant is at least $1.")
+    require_room(account, cents)
+    return _adjust(visit, account, Row("grant", cents, note=reason))
+
+
+def take(visit: Visit, adjustment: Adjustment) -> Payment:
+    member, amount, reason = adjustment
+    account = visit.account(member)
+    cents = {"exact": amount.cents, "min": dollars(1)}.get(amount.kind, int(account.balance * amount.share))
+    if cents > account.balance:
+        staked = " `/admin set` also reaches money on the tables." if account.staked else ""
+        raise Refusal(f"Their bankroll is {money(account.balance)}, so I can't take {money(cents)}.{staked}")
+    if cents == 0:
+        raise Refusal(f"That would take nothing from their {money(account.balance)}.")
+    return _adjust(visit, account, Row("take", -cents, note=reason))
+
+
+def hide(visit: Visit, member: Caller, hidden: bool) -> None:
+    accounts.store_limits(visit.sql, visit.account(member)._replace(hidden=hidden))
+
+
+async def set_balance(tables: Tables, guild_id: int, manager: Caller, adjustment: Adjustment) -> Payment:
+    member, amount, reason = adjustment
+    cents = _figure(amount)
+
+    def replace(visit: Visit) -> Payment:
+        _require_no_stakes(visit.sql, guild_id, {member.user_id})
+        account = visit.account(member)
+        return _adjust(visit, account, Row("set", cents - account.balance, note=reason))
+
+    return await _past_stakes(tables, lambda: transact(tables, guild_id, manager, replace))
+
+
+def effect_of(sql: Connection, guild_id: int, wanted: Balances) -> Effect:
+    staking = {each.user_id for each in balances.staked(sql, guild_id)}
+    return compare(wanted, balances.current(sql, guild_id), staking)
+
+
+def compare(wanted: Balances, current: Balances, staking: Container[int] = ()) -> Effect:
+    return Effect(
+        members=len(wanted),
+        new_accounts=sum(user_id not in current for user_id in wanted),
+        unchanged=sum(current.get(user_id) == cents for user_id, cents in wanted.items()),
+        with_stakes=sum(user_id in staking for user_id in wanted),
+        total_before_cents=sum(current.get(user_id, 0) for user_id in wanted),
+        total_cents=sum(wanted.values()),
+    )
+
+
+async def import_balances(
+    tables: Tables, guild_id: int, wanted: Balances, preview: Preview | None = None
+) -> None:
+    """Set every listed balance, or none. A `preview` is used up in the same transaction."""
+    in_order = dict(sorted(wanted.items()))
+
+    def replace(sql: Connection, now: float) -> None:
+        if preview is not None and not previews.remove(sql, preview):
+            raise AlreadyApplied
+        _require_no_stakes(sql, guild_id, wanted)
+        balances.replace(sql, guild_id, in_order, now)
+
+    await _past_stakes(tables, lambda: tables.database.write(replace, tables.now()))
+
+
+async def end_season(tables: Tables, guild_id: int, season: int) -> int:
+    """End this season, unless it has ended already, and return the number of the next."""
+    start = (await tables.servers.get(guild_id)).starting_bankroll
+
+    def turn_over(sql: Connection, now: float) -> int:
+        if guilds.season(sql, guild_id) != season:
+            raise Stale(f"Season {season} has ended already, so nothing changed.")
+        _require_no_stakes(sql, guild_id)
+        return balances.start_season(sql, guild_id, start, now)
+
+    return await _past_stakes(tables, lambda: tables.database.write(turn_over, tables.now()), close=True)
+
+
+def _figure(amount: Amount) -> Cents:
+    if amount.kind != "exact":
+        raise Refusal("Type a figure here, like 500 or 1.5k.")
+    return amount.cents
+
+
+def _adjust(visit: Visit, account: Account, row: Row) -> Payment:
+    return Payment(row.cents, accounts.post(visit.sql, account, row, visit.now, visit.caller.user_id))
+
+
+def _require_no_stakes(sql: Connection, guild_id: int, user_ids: Container[int] | None = None) -> None:
+    stakes = [each for each in balances.staked(sql, guild_id) if user_ids is None or each.user_id in user_ids]
+    if stakes:
+        raise _StakesUp(stakes)
+
+
+async def _past_stakes(tables: Tables, write: Callable[[], Awaitable[R]], *, close: bool = False) -> R:
+    """Play out whatever stakes stop the write, and try it again: players can bet in between."""
+    for _ in range(_ATTEMPTS):
+        try:
+            return await write()
+        except _StakesUp as found:
+            stakes = found.stakes
+        for stake in stakes:
+            with suppress(NoTable):
+                if close:
+                    await tables.submit(stake.table_id, Close())
+                else:
+                    await tables.submit(stake.table_id, Evict(), caller=Caller(stake.user_id))
+    raise Refusal("New bets kept arriving, so no bankroll was replaced. Try again.")

@@ -1,0 +1,104 @@
+"""The server's own settings as data, and the checks on every change that a manager makes."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.games.money import dollars
+from bot.games.options import Money, Option, Switch, Whole
+from bot.games.refusal import Refusal, quoted
+from bot.games.table import Game
+from bot.tables.servers import ServerSettings
+
+DEFAULT = "default"
+MOST_CHANNELS = 25
+_LONGEST_SYMBOL = 4
+_JOINER = "\u200d"
+
+
+class _Symbol(Option):
+    def parse(self, typed: str) -> str:
+        symbol = typed.strip()
+        if not 1 <= len(symbol) <= _LONGEST_SYMBOL or not all(map(_may_be_in_a_symbol, symbol)):
+            raise Refusal(
+                f"{quoted(typed)} can't be the symbol. Use up to {_LONGEST_SYMBOL} letters, currency signs "
+                "or standard emoji, like €, kr or 🪙."
+            )
+        # The amount parser takes the symbol off either end, and would read 5k as 5.
+        if unicodedata.normalize("NFKC", symbol).casefold() in ("k", "m"):
+            raise Refusal(f"{quoted(typed)} can't be the symbol, because amounts like 5k and 2m use it.")
+        return symbol
+
+
+def _may_be_in_a_symbol(char: str) -> bool:
+    return char == _JOINER or unicodedata.category(char) in ("Lu", "Ll", "Lo", "Sc", "So", "Mn", "Mc")
+
+
+SERVER_OPTIONS: tuple[Option, ...] = (
+    Money("starting_bankroll", "What a new member, and each season, starts with", 0, dollars(10**9)),
+    Money("daily_bonus", "What /bank daily pays; 0 turns it off", 0, dollars(10**9)),
+    Switch("transfers", "Whether members can give each other money"),
+    Money("transfer_cap", "The most that a member can send, or receive, in a day", 0, dollars(10**9)),
+    Whole("transfer_age_days", "How old a Discord account must be for transfers", 0, 3650, " days"),
+    _Symbol("currency", "The symbol shown before amounts"),
+)
+
+
+def with_options(server: ServerSettings, typed: Mapping[str, str]) -> ServerSettings:
+    changes = {
+        option.name: getattr(ServerSettings(), option.name)
+        if _is_default(typed[option.name])
+        else _parse(option, typed[option.name], server)
+        for option in SERVER_OPTIONS
+        if option.name in typed
+    }
+    return replace(server, **changes)
+
+
+def with_house_option(server: ServerSettings, game: Game[Any, Any], name: str, typed: str) -> ServerSettings:
+    option = house_option(game, name)
+    chosen = {key: value for key, value in server.houses.get(game.name, {}).items() if key != option.name}
+    if not _is_default(typed):
+        chosen[option.name] = _parse(option, typed, server)
+    changed = replace(server, houses={**server.houses, game.name: chosen})
+    # Building the house refuses an impossible combination before it is stored.
+    changed.house(game)
+    return changed
+
+
+def with_game(server: ServerSettings, game: str, *, enabled: bool) -> ServerSettings:
+    others = [each for each in server.games_off if each != game]
+    return replace(server, games_off=tuple(others if enabled else [*others, game]))
+
+
+def with_channels(server: ServerSettings, add: int | None, remove: int | None) -> ServerSettings:
+    if remove is not None and remove not in server.channels:
+        raise Refusal(f"<#{remove}> is not on the list. Add the channels where games are allowed.")
+    channels = dict.fromkeys(each for each in (*server.channels, add) if each is not None and each != remove)
+    if len(channels) > MOST_CHANNELS:
+        raise Refusal(f"The list holds {MOST_CHANNELS} channels at most. Remove one first.")
+    return replace(server, channels=tuple(channels))
+
+
+def house_option(game: Game[Any, Any], name: str) -> Option:
+    wanted = re.sub("[ -]+", "_", name.partition(":")[0].strip().casefold())
+    for option in game.house_options:
+        if option.name == wanted:
+            return option
+    names = ", ".join(f"`{option.name}`" for option in game.house_options) or "none"
+    raise Refusal(f"{quoted(name)} is not a setting of {game.name}. It has {names}.")
+
+
+def _is_default(typed: str) -> bool:
+    return typed.strip().casefold() == DEFAULT
+
+
+def _parse(option: Option, typed: str, server: ServerSettings) -> Any:
+    if isinstance(option, Money):
+        typed = typed.strip().removeprefix(server.currency).removesuffix(server.currency)
+    try:
+        return option.parse(typed)
+    except Refusal as refusal:
+        raise Refusal(f"`{option.name}`: {refusal.reason}") from None

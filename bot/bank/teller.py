@@ -1,0 +1,188 @@
+"""What members can do with their own bankroll. Each check runs inside the transaction that it guards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from bot.games.money import Amount, Cents, dollars, money
+from bot.games.refusal import Refusal
+from bot.games.table import CannotAfford
+from bot.tables.runtime import Tables
+from bot.tables.servers import ServerSettings
+from bot.tables.table import Caller
+from db import accounts, ledger
+from db.accounts import TOP_UP_SECONDS, Account
+from db.database import Connection
+from db.ledger import BANKROLL_CAP_CENTS, SECONDS_A_DAY, Row, day_of
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+TOP_UP_BELOW = dollars(10)
+TOP_UP_TO = dollars(100)
+LONGEST_BREAK_DAYS = 365
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One member's business with the bank, inside one transaction."""
+
+    sql: Connection
+    guild_id: int
+    caller: Caller
+    server: ServerSettings
+    now: float
+
+    def account(self, member: Caller | None = None) -> Account:
+        """The member's account, or else the caller's, opened if there is none."""
+        member = member or self.caller
+        account = accounts.get(self.sql, self.guild_id, member.user_id, self.now)
+        if account is not None and account.name == member.name:
+            return account
+        start = self.server.starting_bankroll
+        accounts.ensure(self.sql, self.guild_id, member.user_id, member.name, start, self.now)
+        return self.account(member)
+
+
+class Payment(NamedTuple):
+    cents: Cents
+    account: Account
+
+
+async def transact(
+    tables: Tables,
+    guild_id: int,
+    caller: Caller,
+    business: Callable[Concatenate[Visit, P], R],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> R:
+    """Do the business in one transaction, once for the caller's interaction."""
+    server, now = await tables.servers.get(guild_id), tables.now()
+
+    def work(sql: Connection) -> R:
+        if caller.interaction_id:
+            ledger.apply_once(sql, guild_id, str(caller.interaction_id), now)
+        return business(Visit(sql, guild_id, caller, server, now), *args, **kwargs)
+
+    return await tables.database.write(work)
+
+
+async def look_up(tables: Tables, guild_id: int, caller: Caller) -> Account:
+    """The caller's account. It takes the write lock only to open or rename one."""
+    account = await tables.database.read(accounts.get, guild_id, caller.user_id, tables.now())
+    if account is not None and account.name == caller.name:
+        return account
+    return await transact(tables, guild_id, caller, Visit.account)
+
+
+def why_frozen(account: Account, now: float) -> str | None:
+    if account.erase_by is not None:
+        return "Your data will be deleted when your hand ends, so your bankroll is closed."
+    if account.break_until is not None and account.break_until > now:
+        return f"You are on a break until <t:{account.break_until:.0f}:f>, and your bankroll rests with you."
+    return None
+
+
+def why_no_daily(account: Account, server: ServerSettings, now: float) -> str | None:
+    if not server.daily_bonus:
+        return "This server has turned the daily bonus off."
+    if account.daily_day is not None and account.daily_day >= day_of(now):
+        midnight = (account.daily_day + 1) * SECONDS_A_DAY
+        return f"You have already had today's bonus. The next is ready <t:{midnight}:R>, at 00:00 UTC."
+    return why_frozen(account, now)
+
+
+def why_no_top_up(account: Account, now: float) -> str | None:
+    if account.worth >= TOP_UP_BELOW:
+        return (
+            f"A top-up is for a player with under {money(TOP_UP_BELOW)}, counting stakes, "
+            f"and you have {money(account.worth)}."
+        )
+    if account.topped_up_at is not None and (ready_at := account.topped_up_at + TOP_UP_SECONDS) > now:
+        return f"There is one top-up an hour. Your next is ready <t:{ready_at:.0f}:R>."
+    return why_frozen(account, now)
+
+
+def claim_daily(visit: Visit) -> Payment:
+    account = visit.account()
+    if reason := why_no_daily(account, visit.server, visit.now):
+        raise Refusal(reason)
+    return _pay(visit, account._replace(daily_day=day_of(visit.now)), Row("daily", visit.server.daily_bonus))
+
+
+def top_up(visit: Visit) -> Payment:
+    account = visit.account()
+    if reason := why_no_top_up(account, visit.now):
+        raise Refusal(reason)
+    return _pay(visit, account._replace(topped_up_at=visit.now), Row("topup", TOP_UP_TO - account.worth))
+
+
+def _pay(visit: Visit, account: Account, row: Row) -> Payment:
+    accounts.store_limits(visit.sql, account)
+    paid = accounts.post(visit.sql, account, row, visit.now)
+    return Payment(paid.balance - account.balance, paid)
+
+
+def give(visit: Visit, member: Caller, amount: Amount) -> Payment:
+    _require_may_give(visit, member)
+    giver, taker = visit.account(), visit.account(member)
+    if reason := why_frozen(giver, visit.now):
+        raise Refusal(reason)
+    if why_frozen(taker, visit.now):
+        raise Refusal("That member can't take a gift just now.")
+    cents = _size_of_gift(amount, giver, taker, visit.server.transfer_cap)
+    giver = accounts.post(visit.sql, giver, Row("gift", -cents), visit.now, taker.user_id)
+    accounts.post(visit.sql, taker, Row("gift", cents), visit.now, giver.user_id)
+    ledger.count_transfer(visit.sql, visit.guild_id, giver.user_id, -cents, visit.now)
+    ledger.count_transfer(visit.sql, visit.guild_id, taker.user_id, cents, visit.now)
+    return Payment(cents, giver)
+
+
+def _require_may_give(visit: Visit, member: Caller) -> None:
+    server = visit.server
+    if not server.transfers:
+        raise Refusal("Gifts are off on this server. A manager can turn transfers on in `/admin settings`.")
+    if member.user_id == visit.caller.user_id:
+        raise Refusal("You can't give to yourself. Pick another member.")
+    for whose, user_id in (("yours", visit.caller.user_id), ("theirs", member.user_id)):
+        if server.is_too_new(user_id, visit.now):
+            raise Refusal(
+                f"A gift needs both Discord accounts to be {server.transfer_age_days} days old, "
+                f"and {whose} is newer."
+            )
+
+
+def _size_of_gift(amount: Amount, giver: Account, taker: Account, cap: Cents) -> Cents:
+    may_send, may_receive = max(0, cap - giver.sent_today), max(0, cap - taker.received_today)
+    room = max(dollars(1), min(may_send, may_receive))
+    cents = amount.resolve(bankroll=giver.balance, minimum=dollars(1), room=room)
+    limit = f"The daily cap is {money(cap)}, and resets at 00:00 UTC."
+    if cents == 0:
+        raise Refusal("A gift is at least $1.")
+    if cents > may_send:
+        raise Refusal(f"You can give {money(may_send)} more today. {limit}")
+    if cents > may_receive:
+        raise Refusal(f"They can receive {money(may_receive)} more today. {limit}")
+    if cents > giver.balance:
+        raise CannotAfford(f"That gift needs {money(cents)}, and your bankroll is {money(giver.balance)}.")
+    require_room(taker, cents)
+    return cents
+
+
+def require_room(account: Account, cents: Cents) -> None:
+    if account.balance + cents > BANKROLL_CAP_CENTS:
+        raise Refusal(f"That would take their bankroll past the cap of {money(BANKROLL_CAP_CENTS)}.")
+
+
+def take_break(visit: Visit, days: int) -> float:
+    """Bar the caller from staking, and return when that ends."""
+    if not 1 <= days <= LONGEST_BREAK_DAYS:
+        raise Refusal(f"A break lasts from 1 to {LONGEST_BREAK_DAYS} days.")
+    account, until = visit.account(), visit.now + days * SECONDS_A_DAY
+    if account.break_until is not None and account.break_until > until:
+        raise Refusal(
+            f"You are on a break until <t:{account.break_until:.0f}:f>. It can be made longer, never shorter."
+        )
+    accounts.store_limits(visit.sql, account._replace(break_until=until))
+    return until

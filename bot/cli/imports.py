@@ -1,0 +1,88 @@
+"""`pitboss import`. It imports what it needs late, so that the other commands start quickly."""
+
+import asyncio
+import sys
+import time
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.operate import DatabaseFile
+from bot.cli.output import AsJson, print_json
+from bot.games.money import money
+
+if TYPE_CHECKING:
+    from bot.bank.imports import Sheet
+    from bot.bank.managing import Effect
+
+_SAMPLE_ROWS = 10
+
+
+def import_balances(
+    file: Annotated[Path, typer.Argument(help="CSV, or JSON from UnbelievaBoat or Red.")],
+    guild: Annotated[int, typer.Option(min=1, max=2**63 - 1, metavar="ID", help="The server's id.")],
+    database: DatabaseFile = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Import without asking.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Set members' balances from a file, all or nothing. The bot can keep running."""
+    from bot.bank.imports import MOST_BYTES, read_balances
+    from bot.cli.startup import load_settings, naming
+
+    with file.open("rb") as stream:
+        sheet = read_balances(stream.read(MOST_BYTES + 1), guild)
+    path = load_settings(database).database
+    with naming(path):
+        effect = asyncio.run(_preview(path, guild, sheet))
+        if not as_json:
+            _print_preview(path, sheet, effect)
+        if is_wanted := yes or (not as_json and _confirmed()):
+            asyncio.run(_apply(path, guild, sheet))
+    if as_json:
+        print_json({"imported": is_wanted, "source": sheet.source, **effect._asdict(), "notes": sheet.notes})
+    else:
+        print("Imported." if is_wanted else "Nothing was imported. Add --yes to import.")
+
+
+async def _preview(path: Path, guild_id: int, sheet: "Sheet") -> "Effect":
+    from bot.bank.managing import compare, effect_of
+    from db.database import Database
+
+    if not await asyncio.to_thread(path.exists):
+        return compare(sheet.balances, {})
+    async with Database(path) as database:
+        return await database.report(effect_of, guild_id, sheet.balances)
+
+
+async def _apply(path: Path, guild_id: int, sheet: "Sheet") -> None:
+    from bot.bank import managing
+    from bot.games.catalogue import GAMES
+    from bot.tables.runtime import Tables
+    from db.database import Database
+
+    async with Database(path) as database:
+        await managing.import_balances(Tables(database, GAMES, time.time), guild_id, sheet.balances)
+
+
+def _print_preview(path: Path, sheet: "Sheet", effect: "Effect") -> None:
+    for user_id, cents in islice(sheet.balances.items(), _SAMPLE_ROWS):
+        print(f"{user_id:>19}  {money(cents):>15}")
+    if effect.members > _SAMPLE_ROWS:
+        print(f"and {effect.members - _SAMPLE_ROWS:,} more")
+    print(
+        f"Members in this {sheet.source} file: {effect.members:,} ({effect.new_accounts:,} new, "
+        f"{effect.unchanged:,} unchanged, {effect.with_stakes:,} with open bets to play out first).",
+        f"Together they have {money(effect.total_before_cents)}, and will have {money(effect.total_cents)}.",
+        *sheet.notes,
+        f"Database: {path}{'' if path.exists() else ', which will be created'}.",
+        sep="\n",
+    )
+
+
+def _confirmed() -> bool:
+    try:
+        return sys.stdin.isatty() and typer.confirm("Import these balances?")
+    except typer.Abort:
+        return False

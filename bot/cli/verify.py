@@ -1,0 +1,32 @@
+"""`pitboss verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import CHECK_FAILED, AsJson, print_json
+from bot.games.refusal import Refusal
+
+_MOST_BYTES = 64 * 2**20
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="A file from /fairness.")], as_json: AsJson = False
+) -> None:
+    """Recompute every roll and shuffle in a /fairness file from its seeds, offline."""
+    from bot.bank import proof
+
+    with file.open("rb") as stream:
+        data = stream.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise Refusal(f"{file} is over {_MOST_BYTES >> 20} MB, so it is not a file from /fairness.")
+    verdict = proof.verify(proof.read_proof(data))
+    if as_json:
+        print_json({"ok": not verdict.problems, **verdict._asdict()})
+    else:
+        counts = f"seeds {verdict.seeds:,}, rolls {verdict.rolls:,}, shuffles {verdict.shuffles:,}"
+        words = "The file does NOT match its seeds" if verdict.problems else "Every draw matches its seed"
+        print(*verdict.problems, f"{words}: {counts}.", sep="\n")
+    if verdict.problems:
+        raise typer.Exit(CHECK_FAILED)

@@ -1,0 +1,91 @@
+"""What `/admin` shows."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from discord import ButtonStyle, Embed
+
+from bot.bank.boards import counted
+from bot.bank.imports import Sheet
+from bot.bank.managing import Effect
+from bot.bank.settings import SERVER_OPTIONS
+from bot.games.money import money
+from bot.games.options import Option
+from bot.games.table import Game
+from bot.tables.servers import ServerSettings
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Screen
+from db.previews import Preview
+
+_SAMPLE_ROWS = 5
+
+
+def settings(server: ServerSettings, games: Iterable[str], season: int, news: str | None) -> Screen:
+    embed = Embed(title="Server settings", description=_listed(SERVER_OPTIONS, server), colour=FELT)
+    states = ", ".join(f"{game} **{'off' if game in server.games_off else 'on'}**" for game in games)
+    embed.add_field(name="Games", value=f"{states}\n`/admin game` has their rules, limits and timeouts.")
+    embed.add_field(name="Channels", value=channels(server), inline=False)
+    return Screen(embed.set_footer(text=f"Season {season}"), text=news)
+
+
+def channels(server: ServerSettings) -> str:
+    if not server.channels:
+        return "Games can be played in any channel."
+    return f"Games can be played in {', '.join(f'<#{each}>' for each in server.channels)}, and their threads."
+
+
+def house(game: Game[Any, Any], server: ServerSettings, news: str | None) -> Screen:
+    title = f"{game.name.capitalize()} is {'off' if game.name in server.games_off else 'on'}"
+    embed = Embed(title=title, description=_listed(game.house_options, server.house(game)), colour=FELT)
+    embed.set_footer(text='Change one with setting and value. The value "default" puts it back.')
+    return Screen(embed, text=news)
+
+
+def house_lines(game: Game[Any, Any], server: ServerSettings) -> str:
+    rules = server.house(game)
+    return "\n".join(
+        f"{each.about}: **{each.show(getattr(rules, each.name))}**" for each in game.house_options
+    )
+
+
+def _listed(options: Iterable[Option], values: object) -> str:
+    return "\n".join(
+        f"`{each.name}` **{each.show(getattr(values, each.name))}** · {each.about}" for each in options
+    )
+
+
+def season_warning(season: int, manager_id: int, server: ServerSettings) -> Screen:
+    text = (
+        "- Every table with money on it is played out and closed.\n"
+        f"- The boards and final bankrolls are kept, under `/stats season:{season}`.\n"
+        f"- Every bankroll goes back to **{money(server.starting_bankroll)}**.\n\nThis cannot be undone."
+    )
+    embed = Embed(title=f"End season {season}?", description=text, colour=FELT)
+    return Screen(embed, [_confirm_or_cancel("admin.season", manager_id, season)])
+
+
+def import_preview(preview: Preview, sheet: Sheet, effect: Effect) -> Screen:
+    lines = [
+        f"This {sheet.source} file sets the balance of **{counted(effect.members, 'member')}**: "
+        f"{effect.new_accounts:,} new, {effect.unchanged:,} unchanged.",
+        f"Together they have {money(effect.total_before_cents)}, "
+        f"and will have **{money(effect.total_cents)}**.",
+        *sheet.notes,
+    ]
+    if effect.with_stakes:
+        lines.append(f"The open bets of {counted(effect.with_stakes, 'member')} are played out first.")
+    sample = [
+        f"<@{user_id}> {money(cents)}" for user_id, cents in islice(sheet.balances.items(), _SAMPLE_ROWS)
+    ]
+    embed = Embed(title="Import these balances?", description="\n".join(lines), colour=FELT)
+    embed.add_field(name="The first rows", value="\n".join(sample))
+    embed.set_footer(text="Nothing has changed yet. Members who are not listed keep what they have.")
+    return Screen(embed, [_confirm_or_cancel("admin.import", preview.manager_id, preview.id)])
+
+
+def _confirm_or_cancel(route: str, *arguments: int) -> list[Button]:
+    return [
+        Button("Confirm", custom_id(route, *arguments), ButtonStyle.danger),
+        Button("Cancel", custom_id(f"{route}.cancel", *arguments)),
+    ]

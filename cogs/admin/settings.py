@@ -1,0 +1,130 @@
+"""`/admin settings`, `game` and `channels`."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.bank import settings
+from bot.games.refusal import Refusal, quoted
+from bot.games.table import Game
+from bot.tables.servers import ServerSettings
+from cogs.admin import screens
+from cogs.admin.base import managed_guild
+from cogs.core.cog import PitbossCog
+from cogs.core.reply import Reply, tell
+from cogs.core.text import shortened
+from db import guilds
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread
+
+
+class SettingsCommands(PitbossCog):
+    @app_commands.command(name="settings", description="See or change the server's money settings")
+    @app_commands.describe(**{option.name: option.about for option in settings.SERVER_OPTIONS})
+    async def server_settings(
+        self,
+        interaction: discord.Interaction,
+        starting_bankroll: str | None = None,
+        daily_bonus: str | None = None,
+        transfers: bool | None = None,
+        transfer_cap: str | None = None,
+        transfer_age_days: int | None = None,
+        currency: str | None = None,
+    ) -> None:
+        guild_id, server = managed_guild(interaction), await self.server(interaction)
+        if typed := {name: str(value) for name, value in interaction.namespace}:
+            server = await self.tables.servers.change(guild_id, lambda old: settings.with_options(old, typed))
+            reply = Reply.of(interaction)
+            reply.look = replace(reply.look, currency=server.currency)
+        season = await self.database.read(guilds.season, guild_id)
+        await tell(
+            interaction, screens.settings(server, self.tables.games, season, "Saved." if typed else None)
+        )
+
+    @app_commands.command(
+        name="game", description="See or change a game's rules, limits and timeouts, or turn it off"
+    )
+    @app_commands.describe(
+        game="Which game",
+        enabled="Whether it can be played on this server",
+        setting="The rule, limit or timeout to change",
+        value='Its new value, or "default"',
+    )
+    async def game_settings(
+        self,
+        interaction: discord.Interaction,
+        game: str,
+        enabled: bool | None = None,
+        setting: str | None = None,
+        value: str | None = None,
+    ) -> None:
+        guild_id, rules = managed_guild(interaction), self._game(game)
+        if (setting is None) != (value is None):
+            raise Refusal("Give both a `setting` and its `value`, or neither to see them all.")
+
+        def change(server: ServerSettings) -> ServerSettings:
+            if setting is not None and value is not None:
+                server = settings.with_house_option(server, rules, setting, value)
+            return server if enabled is None else settings.with_game(server, rules.name, enabled=enabled)
+
+        if enabled is None and setting is None:
+            await tell(interaction, screens.house(rules, await self.server(interaction), None))
+            return
+        server = await self.tables.servers.change(guild_id, change)
+        await tell(
+            interaction, screens.house(rules, server, "Saved. Bets that are up play on as they were made.")
+        )
+
+    @game_settings.autocomplete("setting")
+    async def _suggest_setting(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        game = self.tables.games.get(interaction.namespace.game)
+        labels = {each.name: f"{each.name}: {each.about}" for each in (game.house_options if game else ())}
+        return [
+            app_commands.Choice(name=shortened(label, 100), value=name)
+            for name, label in labels.items()
+            if typed.strip().casefold() in label.casefold()
+        ][:25]
+
+    @game_settings.autocomplete("value")
+    async def _suggest_value(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        chosen = interaction.namespace
+        try:
+            examples = settings.house_option(self._game(chosen.game or ""), chosen.setting or "").examples()
+        except Refusal:
+            return []
+        # What was typed comes first, or Enter would pick an example in its place.
+        values = [typed.strip()[:100]] * bool(typed.strip()) + [*examples, settings.DEFAULT]
+        return [app_commands.Choice(name=each, value=each) for each in dict.fromkeys(values)][:25]
+
+    @app_commands.command(description="Keep games to some channels, or allow them anywhere")
+    @app_commands.describe(
+        add="Allow games in this channel and its threads",
+        remove="Take this channel off the list",
+        anywhere="Empty the list, which allows games in every channel",
+    )
+    async def channels(
+        self,
+        interaction: discord.Interaction,
+        add: Channel | None = None,
+        remove: Channel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        def change(server: ServerSettings) -> ServerSettings:
+            server = replace(server, channels=()) if anywhere else server
+            return settings.with_channels(server, add.id if add else None, remove.id if remove else None)
+
+        await tell(
+            interaction,
+            screens.channels(await self.tables.servers.change(managed_guild(interaction), change)),
+        )
+
+    def _game(self, name: str) -> Game[Any, Any]:
+        if name not in self.tables.games:
+            raise Refusal(f"{quoted(name)} is not one of {', '.join(self.tables.games)}.")
+        return self.tables.games[name]

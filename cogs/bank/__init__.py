@@ -1,0 +1,1 @@
+"""A member's own bankroll and data."""

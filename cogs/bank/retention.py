@@ -1,0 +1,84 @@
+"""The clocks behind deletion: a member's that waits for a hand, and a server's after the bot leaves it."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.bank import forgetting
+from cogs.core.bot import Pitboss
+from cogs.core.cog import PitbossCog
+from db.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_WAITING_SECONDS = 10
+_IDLE_SECONDS = 3600
+
+
+class Retention(PitbossCog):
+    def __init__(self, bot: Pitboss) -> None:
+        super().__init__(bot)
+        self._requests = 0
+
+    async def cog_load(self) -> None:
+        self._finish_deletions.start()
+        self._hourly.start()
+
+    async def cog_unload(self) -> None:
+        self._finish_deletions.cancel()
+        self._hourly.cancel()
+
+    async def delete_member(self, guild_id: int, user_id: int, once: str) -> bool:
+        """Say whether the data has gone already. If not, it goes when the member's hand ends."""
+        is_gone = False
+        try:
+            is_gone = await forgetting.delete_member(self.tables, guild_id, user_id, once)
+        finally:
+            if not is_gone:
+                self._requests += 1
+                self._finish_deletions.change_interval(seconds=_WAITING_SECONDS)
+                self._finish_deletions.restart()
+        return is_gone
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await forgetting.note_presence(self.tables, gone=[guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await forgetting.note_presence(self.tables, here=[guild.id])
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._hourly()
+
+    @tasks.loop(hours=1)
+    async def _hourly(self) -> None:
+        # Until then the list of servers is not whole. It includes those that are only unavailable.
+        if self.bot.is_ready():
+            try:
+                await forgetting.tidy(
+                    self.tables, self.bot.own_shards, lambda: {each.id for each in self.bot.guilds}
+                )
+            except Exception as error:
+                _log_failure("removing old data", error)
+
+    @tasks.loop(seconds=_WAITING_SECONDS)
+    async def _finish_deletions(self) -> None:
+        requests = self._requests
+        try:
+            if (
+                await forgetting.finish_deletions(self.tables, self.bot.own_shards)
+                and requests == self._requests
+            ):
+                self._finish_deletions.change_interval(seconds=_IDLE_SECONDS)
+        except Exception as error:
+            _log_failure("finishing a deletion", error)
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    if isinstance(error, StorageError):
+        log.warning("%s is on hold: %s", what, error)
+    else:
+        log.error("%s failed", what, exc_info=error)

@@ -1,0 +1,120 @@
+"""A member's balance and statement, and the pieces that the other bank cogs share."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, Embed
+
+from bot.bank import teller
+from bot.bank.exports import Export
+from bot.games.money import money, signed
+from bot.games.refusal import Refusal
+from bot.tables.servers import ServerSettings
+from bot.tables.table import Caller
+from cogs.core.routes import custom_id
+from cogs.core.screen import FELT, Button, Download, Screen
+from cogs.core.text import plain, shortened
+from db.accounts import MOST_DAYS_REMEMBERED, Account
+from db.history import Line
+
+LINES_A_PAGE = 12
+
+_KINDS = {
+    "start": "Starting bankroll",
+    "return": "New account after a deletion",
+    "daily": "Daily bonus",
+    "topup": "Top-up",
+    "grant": "Granted by {}",
+    "take": "Taken by {}",
+    "set": "Set by {}",
+    "import": "Imported balance",
+    "season": "New season",
+    "carry": "Carried forward",
+    "cap": "Over the bankroll cap",
+}
+
+
+def person(member: discord.abc.User) -> Caller:
+    if member.bot:
+        raise Refusal("Bots have no bankroll. Pick a person.")
+    return Caller(member.id, member.display_name)
+
+
+def named(user_id: int, name: str) -> str:
+    """An imported account has no name until its owner plays. A mention in an embed notifies nobody."""
+    return plain(shortened(name, 32)) if name else f"<@{user_id}>"
+
+
+def balance(account: Account, server: ServerSettings, now: float, news: str | None = None) -> Screen:
+    lines = [news] if news else []
+    lines.append(f"Your bankroll is **{money(account.balance)}**.")
+    if account.staked:
+        lines.append(f"You have another {money(account.staked)} on the tables.")
+    buttons = []
+    if frozen := teller.why_frozen(account, now):
+        lines.append(frozen)
+    else:
+        if not (reason := teller.why_no_top_up(account, now)):
+            label = f"Top up to {money(teller.TOP_UP_TO)}"
+            buttons.append(Button(label, custom_id("bank.topup"), ButtonStyle.success))
+        elif account.worth < teller.TOP_UP_BELOW:
+            lines.append(reason)
+        if not teller.why_no_daily(account, server, now):
+            buttons.append(
+                Button(f"Daily {money(server.daily_bonus)}", custom_id("bank.daily"), ButtonStyle.success)
+            )
+    buttons.append(Button("History", custom_id("bank.history", 1)))
+    return Screen(Embed(title="Bank", description="\n".join(lines), colour=FELT), [buttons])
+
+
+def statement(account: Account, lines: Sequence[Line], page: int) -> Screen:
+    """`lines` holds one more than a page if there are older ones."""
+    text = "\n".join(f"<t:{line.at:.0f}:R> · {_describe(line)}" for line in lines[:LINES_A_PAGE])
+    embed = Embed(title="Your history", description=text or "There is nothing this far back.", colour=FELT)
+    embed.set_footer(text=f"Page {page} · Bankroll {money(account.balance)}")
+    buttons = [
+        Button("Newer", custom_id("bank.history", page - 1), disabled=page == 1),
+        Button("Older", custom_id("bank.history", page + 1), disabled=len(lines) <= LINES_A_PAGE),
+        Button("Balance", custom_id("bank.balance", 1)),
+    ]
+    return Screen(embed, [buttons])
+
+
+def _describe(line: Line) -> str:
+    net = line.cents + line.held_cents
+    if line.game is not None:
+        bet = line.game if line.bet in (None, line.game) else f"{line.game}, {line.bet}"
+        if line.kind in ("stake", "refund"):
+            return f"{'Bet' if line.kind == 'stake' else 'Got back'} {money(abs(line.cents))}: {bet}"
+        return f"**{signed(net)}** {'Won' if net > 0 else 'Lost' if net < 0 else 'Push'}: {bet}"
+    other = named(line.other_id, line.other_name or "") if line.other_id else None
+    if line.kind == "gift":
+        what = f"Gift {'from' if net > 0 else 'to'} {other or 'a former player'}"
+    else:
+        what = _KINDS.get(line.kind, line.kind.capitalize()).format(other or "a manager")
+    return f"**{signed(net)}** {what}" + (f": {plain(shortened(line.note, 80))}" if line.note else "")
+
+
+def export(files: Export, text: str, route: str) -> Screen:
+    downloads = [Download(*each) for each in files.files]
+    if files.rest is None:
+        return Screen(text=text, downloads=downloads)
+    more = Button("Older rows", custom_id(route, *files.rest))
+    return Screen(text=f"{text} The history goes further back.", rows=[[more]], downloads=downloads)
+
+
+def deletion_warning(user_id: int) -> Screen:
+    text = (
+        "This deletes your bankroll, history, rankings and settings on this server, for good. "
+        "`/bank export` gives you a copy first.\n\n"
+        "- Open bets are played out, and a game against someone is resigned.\n"
+        "- If you come back this season you get no starting money, and no place on the boards "
+        "if you have had one.\n"
+        "- A break runs on, and so do today's limits on bonuses and gifts.\n\n"
+        f"For that I keep only keyed hashes, with no name or id, for {MOST_DAYS_REMEMBERED} days at most."
+    )
+    buttons = [
+        Button("Confirm", custom_id("bank.delete", user_id), ButtonStyle.danger),
+        Button("Cancel", custom_id("bank.cancel")),
+    ]
+    return Screen(Embed(title="Delete your data?", description=text, colour=FELT), [buttons])

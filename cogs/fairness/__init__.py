@@ -1,0 +1,1 @@
+"""Seeds, and the proof that the dice and cards came from them."""

@@ -1,0 +1,101 @@
+"""`/help`, written from the command tree and the server's settings."""
+
+from typing import Any
+
+import discord
+from discord import Embed, SelectOption, app_commands
+
+from bot.bank import teller
+from bot.games.money import money
+from bot.games.refusal import Refusal, quoted
+from bot.tables.servers import ServerSettings
+from cogs.admin.screens import house_lines
+from cogs.core.bot import Pitboss
+from cogs.core.cog import PitbossCog
+from cogs.core.reply import panel
+from cogs.core.routes import chosen, custom_id, route
+from cogs.core.screen import FELT, Button, Screen, Select
+from cogs.core.text import shortened
+
+_START = "start"
+_FIRST_STEPS = {
+    "craps": "`/craps bet pass 10`, then tap Roll.",
+    "blackjack": "`/blackjack play 10`, then Hit or Stand.",
+    "cribbage": "`/cribbage play` for a game against HAL, or name an opponent.",
+}
+
+
+class Help(PitbossCog):
+    @app_commands.command(description="How to play, and every command")
+    @app_commands.describe(topic="A game or a command to read about")
+    async def help(self, interaction: discord.Interaction, topic: str = _START) -> None:
+        await self._show(interaction, topic)
+
+    @help.autocomplete("topic")
+    async def _suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        names = [name for name in self._topics() if _key(typed) in name]
+        return [app_commands.Choice(name=name, value=name) for name in names[:25]]
+
+    @route("help.topic")
+    async def pick(self, interaction: discord.Interaction) -> None:
+        await self._show(interaction, chosen(interaction)[0])
+
+    async def _show(self, interaction: discord.Interaction, typed: str) -> None:
+        server, topics, name = await self.server(interaction), self._topics(), _key(typed)
+        if name != _START and name not in topics:
+            raise Refusal(f"I have no help on {quoted(typed)}. Try {', '.join(topics)}.")
+        embed = self._overview(server) if name == _START else self._topic(topics[name], server)
+        options = [SelectOption(label="Getting started", value=_START)] + [
+            SelectOption(label=f"/{each.name}", value=each.name, description=each.description)
+            for each in topics.values()
+        ]
+        menu = Select(custom_id("help.topic"), "Read about a command", options[:25])
+        await panel(interaction, Screen(embed, [menu, [Button("My bankroll", custom_id("bank.balance"))]]))
+
+    def _topics(self) -> dict[str, Any]:
+        commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+        return {command.name: command for command in commands if command.name != "help"}
+
+    def _overview(self, server: ServerSettings) -> Embed:
+        daily = f" `/bank daily` adds {money(server.daily_bonus)} a day." if server.daily_bonus else ""
+        embed = Embed(
+            title="Pitboss",
+            description=f"Games for play money. You start with {money(server.starting_bankroll)}.{daily} "
+            f"Under {money(teller.TOP_UP_BELOW)}, `/bank topup` brings you to {money(teller.TOP_UP_TO)}.",
+            colour=FELT,
+        )
+        topics = self._topics()
+        for name in self.tables.games:
+            if command := topics.pop(name, None):
+                first_step = _FIRST_STEPS.get(name, f"`/{name}`: {command.description}")
+                words = "Turned off on this server." if name in server.games_off else first_step
+                embed.add_field(name=name.capitalize(), value=words, inline=False)
+        embed.add_field(name="More", value="\n".join(map(_line, topics.values())), inline=False)
+        if server.channels:
+            embed.add_field(name="Play in", value=" ".join(f"<#{each}>" for each in server.channels))
+        return embed.set_footer(text="Chips are never bought, sold or redeemed.")
+
+    def _topic(self, command: Any, server: ServerSettings) -> Embed:
+        if isinstance(command, app_commands.Group):
+            lines = [
+                _line(each) for each in command.walk_commands() if isinstance(each, app_commands.Command)
+            ]
+        else:
+            lines = [f"`{each.display_name}` {each.description}" for each in command.parameters]
+        text = shortened("\n".join([command.description, "", *lines]), 4000)
+        embed = Embed(title=f"/{command.name}", description=text, colour=FELT)
+        if (game := self.tables.games.get(command.name)) and game.house_options:
+            embed.add_field(name="On this server", value=shortened(house_lines(game, server), 1000))
+        return embed
+
+
+def _key(typed: str) -> str:
+    return typed.strip().removeprefix("/").casefold().partition(" ")[0]
+
+
+def _line(command: Any) -> str:
+    return f"`/{command.qualified_name}` {command.description}"
+
+
+async def setup(bot: Pitboss) -> None:
+    await bot.add_cog(Help(bot))

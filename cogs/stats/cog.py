@@ -1,0 +1,136 @@
+"""`/stats`."""
+
+import discord
+from discord import app_commands
+
+from bot.bank import teller
+from bot.bank.boards import BOARDS, PERIODS, Query, read_card, read_page, usual_period
+from bot.games.refusal import Refusal, Stale
+from cogs.core.bot import Pitboss
+from cogs.core.cog import PitbossCog, caller_of, channel_of, guild_of, is_manager, parent_of
+from cogs.core.reply import announce, panel, tell
+from cogs.core.routes import chosen, route
+from cogs.core.screen import Screen
+from cogs.core.text import plain
+from cogs.stats import screens
+from db import guilds
+from db.totals import ALL
+
+
+class Stats(PitbossCog):
+    def __init__(self, bot: Pitboss) -> None:
+        super().__init__(bot)
+        games = [app_commands.Choice(name=name, value=name) for name in (ALL, *bot.tables.games)]
+        app_commands.choices(game=games)(self.stats)
+
+    @app_commands.command(description="The server's leaderboards, or one player's card")
+    @app_commands.describe(
+        board="What to rank by; winnings unless you say",
+        game="One game only",
+        period="How far back; this season unless you say",
+        player="Show this player's card, with a bankroll chart",
+        season="An earlier season, by its number",
+    )
+    @app_commands.choices(
+        board=[app_commands.Choice(name=board.title.lower(), value=name) for name, board in BOARDS.items()],
+        period=[
+            app_commands.Choice(name="all time" if name == ALL else name, value=name) for name in PERIODS
+        ],
+    )
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        board: str = "winnings",
+        game: str = ALL,
+        period: str | None = None,
+        player: discord.User | None = None,
+        season: int | None = None,
+    ) -> None:
+        query = Query(board, game, period or ("season" if player else usual_period(board)))
+        if season is not None:
+            query = await self._in_season(interaction, query, season, period)
+        # A server that keeps games to some channels does not want boards posted in the others.
+        is_private = (await self.server(interaction)).why_closed(
+            "", channel_of(interaction), parent_of(interaction)
+        )
+        if player is None:
+            screen, is_hidden = await self._leaderboard(interaction, query, 1)
+        else:
+            screen, is_hidden = await self._card(interaction, query, player)
+        await (tell if is_private or is_hidden else announce)(interaction, screen)
+
+    @route("stats.page")
+    async def turn_page(
+        self,
+        interaction: discord.Interaction,
+        board: str,
+        game: str,
+        period: str,
+        season: int,
+        page: int,
+        _: str = "",
+    ) -> None:
+        screen, _hidden = await self._leaderboard(interaction, Query(board, game, period, season), page)
+        await panel(interaction, screen)
+
+    @route("stats.pick")
+    async def pick(
+        self, interaction: discord.Interaction, board: str, game: str, period: str, season: int, field: str
+    ) -> None:
+        picked = {"board": board, "game": game, "period": period, field: chosen(interaction)[0]}
+        if period == usual_period(board) and field == "board" and not season:
+            picked["period"] = usual_period(picked["board"])
+        await self.turn_page(interaction, picked["board"], picked["game"], picked["period"], season, 1)
+
+    @route("stats.card")
+    async def own_card(
+        self, interaction: discord.Interaction, board: str, game: str, period: str, season: int
+    ) -> None:
+        screen, _ = await self._card(interaction, Query(board, game, period, season), interaction.user)
+        await panel(interaction, screen)
+
+    async def _in_season(
+        self, interaction: discord.Interaction, query: Query, season: int, period: str | None
+    ) -> Query:
+        present = await self.database.read(guilds.season, guild_of(interaction))
+        if not 1 <= season <= present:
+            raise Refusal(f"There is no season {season} here. This is season {present}.")
+        if period not in (None, "season"):
+            raise Refusal("Choose a season or a period, not both.")
+        return query._replace(period="season", season=season if season < present else 0)
+
+    async def _leaderboard(
+        self, interaction: discord.Interaction, query: Query, number: int
+    ) -> tuple[Screen, bool]:
+        """The screen, and whether it shows figures that are kept off the boards."""
+        self._require_known(query)
+        user = interaction.user
+        page = await self.database.report(
+            read_page, guild_of(interaction), user.id, query, number, self.tables.now()
+        )
+        is_hidden = page.own is not None and page.own.is_unlisted
+        return screens.leaderboard(query, page, plain(user.display_name), self.tables.games), is_hidden
+
+    async def _card(
+        self, interaction: discord.Interaction, query: Query, player: discord.abc.User
+    ) -> tuple[Screen, bool]:
+        self._require_known(query)
+        guild_id, name, is_own = guild_of(interaction), plain(player.display_name), player == interaction.user
+        if is_own:
+            await teller.look_up(self.tables, guild_id, caller_of(interaction))
+        card = await self.database.report(read_card, guild_id, player.id, query, self.tables.now())
+        if card is None or (card.account.hidden and not is_own and not is_manager(interaction)):
+            raise Refusal(f"There is no card to show for {name} on this server.")
+        return screens.card(query, card, name), card.account.hidden
+
+    def _require_known(self, query: Query) -> None:
+        if (
+            query.board not in BOARDS
+            or query.period not in PERIODS
+            or query.game not in (ALL, *self.tables.games)
+        ):
+            raise Stale("I don't know that board. Run `/stats` again, and pick from the lists.")
+
+
+async def setup(bot: Pitboss) -> None:
+    await bot.add_cog(Stats(bot))

@@ -1,0 +1,94 @@
+"""Replacing many bankrolls at once: imports and new seasons.
+
+These write the same rows as `ledger.post`, a whole set at a time, to hold the write lock briefly.
+"""
+
+import json
+from collections.abc import Mapping
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from db import accounts, guilds, tombstones, totals
+
+Balances = Mapping[int, int]
+"""Cents, by user id."""
+
+
+class Staked(NamedTuple):
+    table_id: int
+    user_id: int
+    cents: int
+
+
+def staked(sql: Connection, guild_id: int) -> list[Staked]:
+    rows = sql.execute(
+        """SELECT table_id, user_id, staked_cents FROM seats INDEXED BY seats_staked
+           WHERE guild_id = ? AND staked_cents > 0""",
+        (guild_id,),
+    )
+    return [Staked(*row) for row in rows]
+
+
+def current(sql: Connection, guild_id: int) -> dict[int, int]:
+    rows = sql.execute("SELECT user_id, balance_cents FROM accounts WHERE guild_id = ?", (guild_id,))
+    return dict(map(tuple, rows))
+
+
+def replace(sql: Connection, guild_id: int, balances: Balances, at: float) -> None:
+    """Set each listed member's balance, opening accounts where there are none."""
+    sql.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
+    for user_id in tombstones.among(sql, guild_id, balances):
+        if accounts.get(sql, guild_id, user_id, at) is None:
+            accounts.ensure(sql, guild_id, user_id, "", 0, at)
+    values = {"guild": guild_id, "at": at, "season": guilds.season(sql, guild_id)}
+    sql.execute("CREATE TEMP TABLE wanted (user_id INTEGER PRIMARY KEY, cents INTEGER NOT NULL)")
+    sql.execute("INSERT INTO wanted SELECT key, value FROM json_each(?)", (json.dumps(balances),))
+    sql.execute(
+        """INSERT INTO ledger (guild_id, user_id, at, season, kind, cents)
+           SELECT :guild, wanted.user_id, :at, :season, 'import', cents - coalesce(balance_cents, 0)
+           FROM wanted LEFT JOIN accounts ON guild_id = :guild AND accounts.user_id = wanted.user_id
+           WHERE cents IS NOT balance_cents""",
+        values,
+    )
+    sql.execute(
+        """INSERT INTO accounts (guild_id, user_id, balance_cents, opened_at)
+           SELECT :guild, user_id, cents, :at FROM wanted WHERE true
+           ON CONFLICT DO UPDATE SET balance_cents = excluded.balance_cents
+           WHERE balance_cents != excluded.balance_cents""",
+        values,
+    )
+    sql.execute("DROP TABLE wanted")
+
+
+def start_season(sql: Connection, guild_id: int, starting_cents: int, at: float) -> int:
+    """Archive the bankrolls as the old season's board, start everyone again, and return the new number."""
+    old = guilds.season(sql, guild_id)
+    values = {"guild": guild_id, "at": at, "season": old + 1, "start": starting_cents}
+    sql.execute(
+        """INSERT INTO totals
+           SELECT guild_id, user_id, :period, :all, 'bankroll', balance_cents, 1, balance_cents
+           FROM accounts WHERE guild_id = :guild ORDER BY user_id""",
+        {"guild": guild_id, "period": totals.periods(at, old)["season"], "all": totals.ALL},
+    )
+    sql.execute(
+        """DELETE FROM totals WHERE guild_id = :guild AND period = :period AND user_id IN
+               (SELECT user_id FROM accounts WHERE guild_id = :guild AND benched_until > :at)""",
+        values | {"period": totals.periods(at, old)["season"]},
+    )
+    sql.execute(
+        """INSERT INTO ledger (guild_id, user_id, at, season, kind, cents)
+           SELECT guild_id, user_id, :at, :season, 'season', :start - balance_cents FROM accounts
+           WHERE guild_id = :guild AND balance_cents != :start ORDER BY user_id""",
+        values,
+    )
+    sql.execute(
+        """UPDATE accounts SET balance_cents = :start, benched_until = NULL
+           WHERE guild_id = :guild AND (balance_cents != :start OR benched_until IS NOT NULL)""",
+        values,
+    )
+    sql.execute(
+        """INSERT INTO guilds (guild_id, season) VALUES (:guild, :season)
+           ON CONFLICT DO UPDATE SET season = :season""",
+        values,
+    )
+    return old + 1

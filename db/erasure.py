@@ -1,0 +1,92 @@
+"""Removing a member's data, and a whole server's after the bot has left it."""
+
+import json
+from collections.abc import Collection
+from sqlite3 import Connection
+
+from db import accounts, guilds, totals
+from db.accounts import Account
+from db.guilds import Shards
+
+_BY_MEMBER = ("counterparts", "ledger", "totals", "profiles", "import_previews", "seats", "accounts")
+_BY_GUILD = (*_BY_MEMBER, "rated_games", "tombstones", "applied", "guilds")
+_BATCH = 100
+
+
+def is_in_a_game(sql: Connection, guild_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM seats WHERE guild_id = ? AND user_id = ? AND (staked_cents OR claim IS NOT NULL)"
+    return sql.execute(query, (guild_id, user_id)).fetchone() is not None
+
+
+def erase_member(sql: Connection, guild_id: int, user_id: int, at: float) -> bool:
+    """Remove every row that names the member. While they are still in a game, do nothing and say so."""
+    member = (guild_id, user_id)
+    if is_in_a_game(sql, *member):
+        return False
+    if account := accounts.get(sql, *member, at):
+        accounts.remember_limits(sql, account, at, has_ranked=_has_ranked(sql, account, at))
+    _remove_member(sql, *member)
+    sql.execute("DELETE FROM rated_games WHERE guild_id = ? AND ? IN (low_user, high_user)", member)
+    sql.execute(
+        "DELETE FROM import_previews WHERE guild_id = ? AND instr(balances, ?)", (guild_id, f'"{user_id}"')
+    )
+    return True
+
+
+def waiting(sql: Connection, shards: Shards) -> list[tuple[int, int, float]]:
+    """The server, user and deadline of each deletion that waits for a hand to end."""
+    rows = sql.execute(
+        f"""SELECT guild_id, user_id, erase_by FROM accounts
+            WHERE erase_by IS NOT NULL AND {shards.condition()}"""
+    )
+    return [tuple(row) for row in rows]
+
+
+def known_guilds(sql: Connection, shards: Shards) -> dict[int, float | None]:
+    """Each server with data here, and when the bot left it, if it has."""
+    return dict(map(tuple, sql.execute(f"SELECT guild_id, left_at FROM guilds WHERE {shards.condition()}")))
+
+
+def note_presence(sql: Connection, here: Collection[int], gone: Collection[int], at: float) -> None:
+    sql.executemany(
+        "INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL",
+        [(guild_id,) for guild_id in here],
+    )
+    sql.execute(
+        """UPDATE guilds SET left_at = ?
+           WHERE left_at IS NULL AND guild_id IN (SELECT value FROM json_each(?))""",
+        (at, json.dumps(list(gone))),
+    )
+
+
+def purge_some(sql: Connection, guild_id: int, left_before: float) -> bool:
+    """Remove a batch of a departed server's data, leaving the ledger balanced. Say whether more remains."""
+    if not sql.execute(
+        "SELECT 1 FROM guilds WHERE guild_id = ? AND left_at <= ?", (guild_id, left_before)
+    ).fetchone():
+        return False
+    batch = (guild_id, _BATCH)
+    members = sql.execute("SELECT user_id FROM accounts WHERE guild_id = ? LIMIT ?", batch).fetchall()
+    for (user_id,) in members:
+        _remove_member(sql, guild_id, user_id)
+    if members:
+        return True
+    # Their events, jobs and draws go with them.
+    for table in ("game_tables", "seeds"):
+        some = f"SELECT id FROM {table} WHERE guild_id = ? LIMIT ?"
+        if sql.execute(f"DELETE FROM {table} WHERE id IN ({some})", batch).rowcount:
+            return True
+    for table in _BY_GUILD:
+        sql.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+    return False
+
+
+def _remove_member(sql: Connection, guild_id: int, user_id: int) -> None:
+    for table in _BY_MEMBER:
+        sql.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+
+
+def _has_ranked(sql: Connection, account: Account, at: float) -> bool:
+    season = totals.periods(at, guilds.season(sql, account.guild_id))["season"]
+    query = "SELECT 1 FROM totals WHERE (guild_id, user_id, period) = (?, ?, ?)"
+    return sql.execute(query, (account.guild_id, account.user_id, season)).fetchone() is not None

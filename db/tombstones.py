@@ -1,0 +1,57 @@
+"""What outlives a deleted account: for each limit that still binds the member, a keyed hash and an expiry."""
+
+import hmac
+import secrets
+from collections.abc import Iterable, Mapping
+from sqlite3 import Connection
+
+from db import guilds
+
+_KEY_NOTE = "tombstone key"
+# Left beside the others, so that one hash tells whether a member has any.
+_ANY = "any"
+
+
+def leave(sql: Connection, guild_id: int, user_id: int, expiries: Mapping[str, float], at: float) -> None:
+    if not (key := _key(sql)):
+        key = secrets.token_bytes(32)
+        guilds.set_note(sql, _KEY_NOTE, key.hex())
+    sql.executemany(
+        """INSERT INTO tombstones VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET expires_at = max(expires_at, excluded.expires_at)""",
+        [
+            (guild_id, _digest(key, guild_id, user_id, limit), expires_at)
+            for limit, expires_at in {**expiries, _ANY: max(expiries.values())}.items()
+            if expires_at > at
+        ],
+    )
+
+
+def expiry(sql: Connection, guild_id: int, user_id: int, limit: str, at: float) -> float | None:
+    """When this limit stops binding the member, if it still does."""
+    row = sql.execute(
+        "SELECT expires_at FROM tombstones WHERE guild_id = ? AND digest = ? AND expires_at > ?",
+        (guild_id, _digest(_key(sql), guild_id, user_id, limit), at),
+    ).fetchone()
+    return float(row[0]) if row else None
+
+
+def among(sql: Connection, guild_id: int, user_ids: Iterable[int]) -> list[int]:
+    """Those of the users who have deleted an account here."""
+    digests = {row[0] for row in sql.execute("SELECT digest FROM tombstones WHERE guild_id = ?", (guild_id,))}
+    if not digests:
+        return []
+    key = _key(sql)
+    return [user_id for user_id in user_ids if _digest(key, guild_id, user_id, _ANY) in digests]
+
+
+def expire(sql: Connection, at: float) -> None:
+    sql.execute("DELETE FROM tombstones WHERE expires_at <= ?", (at,))
+
+
+def _key(sql: Connection) -> bytes:
+    return bytes.fromhex(guilds.note(sql, _KEY_NOTE) or "")
+
+
+def _digest(key: bytes, guild_id: int, user_id: int, limit: str) -> bytes:
+    return hmac.digest(key, f"{guild_id}:{user_id}:{limit}".encode(), "sha256")

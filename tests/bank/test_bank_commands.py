@@ -1,0 +1,128 @@
+from bot.games.money import dollars
+from tests.bank.support import allow_gifts, set_balance
+from tests.support.casino import open_casino
+
+HOUR = 3600
+
+
+async def test_the_daily_bonus_comes_once_and_again_at_midnight_utc(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        balance = await player.slash("bank balance")
+        assert balance.private and "$1,000" in balance.text
+        assert balance.buttons == ["Daily $100", "History"]
+        await player.click(balance, "Daily")
+        assert "$1,100" in balance.text and balance.buttons == ["History"]
+
+        tables, now = casino.bot.tables, casino.bot.tables.now()
+        midnight = now // 86_400 * 86_400 + 86_400
+        tables.now = lambda: midnight - 1
+        assert "already" in (await player.slash("bank daily")).text
+        assert player.balance == dollars(1100)
+        tables.now = lambda: midnight
+        await player.slash("bank daily")
+        assert player.balance == dollars(1200)
+
+
+async def test_a_broke_player_is_led_to_a_top_up_that_counts_stakes_and_comes_once_an_hour(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        await set_balance(casino, player, 10)
+        table = await player.slash("craps bet field", amount="10")
+        assert "counting stakes" in (await player.slash("bank topup")).text
+        casino.chance.dice(7)
+        await player.click(table, "Roll")
+        assert player.balance == 0
+
+        refusal = await player.slash("blackjack play", amount="10")
+        await player.click(await player.click(refusal, "My bankroll"), "Top up")
+        assert player.balance == dollars(100)
+
+        await set_balance(casino, player, 3)
+        assert "an hour" in (await player.slash("bank topup")).text
+        await casino.wait(HOUR)
+        await player.slash("bank topup")
+        assert player.balance == dollars(100)
+
+
+async def test_history_pages_through_bets_gifts_and_grants(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, friend, manager = casino.player(), casino.player(), casino.player(manager=True)
+        await allow_gifts(manager)
+        await manager.slash("bank balance")
+        await manager.slash("admin grant", member=player, amount="25", reason="quiz prize")
+        await friend.slash("bank give", member=player, amount="5")
+        table = await player.slash("craps bet field", amount="10")
+        casino.chance.dice(7)
+        await player.click(table, "Roll")
+        history = await player.slash("bank history")
+        assert [line.partition(" · ")[2] for line in history.text.splitlines()[1:6]] == [
+            "**-$10** Lost: craps, Field",
+            "Bet $10: craps, Field",
+            "**+$5** Gift from player2",
+            "**+$25** Granted by player3: quiz prize",
+            "**+$1,000** Starting bankroll",
+        ]
+        assert "Older" not in history.buttons
+
+        for dollars_set in range(8):
+            await set_balance(casino, player, dollars_set)
+        history = await player.slash("bank history")
+        assert "Starting" not in history.text
+        await player.click(history, "Older")
+        assert "Starting" in history.text and "Newer" in history.buttons
+
+
+async def test_gifts_are_off_by_default_and_need_old_accounts_when_on(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        giver, taker, manager = casino.player(), casino.player(), casino.player(manager=True)
+        assert "off" in (await giver.slash("bank give", member=taker, amount="5")).text
+        await manager.slash("admin settings", transfers=True)
+        assert "30 days" in (await giver.slash("bank give", member=taker, amount="5")).text
+        assert taker.balance is None
+
+        later = casino.bot.tables.now() + 30 * 24 * HOUR + 60
+        casino.bot.tables.now = lambda: later
+        gift = await giver.slash("bank give", member=taker, amount="max")
+        assert not gift.private
+        assert (giver.balance, taker.balance) == (dollars(500), dollars(1500))
+
+
+async def test_a_break_stops_bets_and_payments_and_can_only_grow(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        for days in (0, -1, 366):
+            assert "1 to 365" in (await player.slash("bank break", days=days)).text
+        await player.slash("bank break", days=7)
+        assert "never shorter" in (await player.slash("bank break", days=1)).text
+        for command, options in (
+            ("craps bet pass", {"amount": "10"}),
+            ("blackjack play", {"amount": "10"}),
+            ("cribbage play", {"stake": "10", "level": "expert"}),
+            ("bank daily", {}),
+        ):
+            answer = await player.slash(command, **options)
+            assert answer.private and "break" in answer.text
+        assert player.balance == dollars(1000)
+
+        later = casino.bot.tables.now() + 7 * 24 * HOUR
+        casino.bot.tables.now = lambda: later
+        await player.slash("craps bet pass", amount="10")
+        assert player.balance == dollars(990)
+
+
+async def test_help_lists_every_command_and_the_servers_own_rules(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, manager = casino.player(), casino.player(manager=True)
+        await manager.slash("admin game", game="blackjack", setting="max_bet", value="250", enabled=False)
+        page = await player.slash("help")
+        assert page.private and "/craps bet pass 10" in page.text and "Turned off" in page.text
+        for command in casino.bot.tree.get_commands():
+            if command.name != "help":
+                await player.select(page, command.name)
+                leaves = [
+                    each for each in getattr(command, "walk_commands", list)() if hasattr(each, "callback")
+                ]
+                assert all(f"/{each.qualified_name}`" in page.text for each in leaves)
+        assert "$250" in (await player.slash("help", topic="/Blackjack")).text
+        assert "no help on `poker`" in (await player.slash("help", topic="poker")).text

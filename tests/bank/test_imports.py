@@ -1,0 +1,148 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.bank.imports import read_balances
+from bot.games.money import dollars
+from bot.games.refusal import Refusal
+from tests.bank.support import GUILD, OTHER_GUILD
+from tests.support.casino import open_casino
+
+A, B = 301234567890123451, 1098765432109876543
+EXPECTED = {A: 1000_00, B: 25_50}
+CLEAN = f"user_id,balance\n{A},1000\n{B},25.50\n"
+NAMED = f"Name,User ID,Balance\nZoë €,{A},1000\n=1+1,{B},25.50\n"
+
+
+def read(content):
+    return read_balances(content if isinstance(content, bytes) else content.encode(), GUILD).balances
+
+
+def rows(*lines, header="user_id,balance"):
+    return "\n".join([header, *lines])
+
+
+def pitboss(*arguments):
+    command = [Path(sys.executable).with_name("pitboss"), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)
+
+
+SAVED_FORMS = {
+    "clean": CLEAN,
+    **{each: NAMED.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "sep line": "sep=;\r\n" + CLEAN.replace(",", ";"),
+    "decimal commas": f"user_id;balance\n{A};1.000,00\n{B};25,5\n",
+    "extra columns": f"ID,Member,Total,Balance ($),USER_ID\n1,x,9,1000,{A}\n2,y,9,25.5,{B}\n",
+    "spaces": f' User Id , BALANCE \n {A} , "1 000" \n\t{B}\u00a0, 25.50 \n',
+    "title and blank rows": f"Balances, March\n\n,,\nuser_id,balance,\n\n{A},1000,\n,,\n{B},25.50,\n\n",
+    "title in brackets": "[Export]\n" + CLEAN,
+    "dollar signs": rows(f'{A},"$1,000"', f"{B},25.50$"),
+    "unquoted thousands": rows(f"{A},$1,000", f"{B},$25.50"),
+    "thousands among semicolons": rows(f"{A};$1,000", f"{B};$25.50", header="user_id;balance"),
+    "ids kept as text": rows(f"'{A},1000", f'="{B}",25.50'),
+    "a name on two lines": rows(f'{A},1000,"two\nlines"', f"{B},25.50,", header="user_id,balance,name"),
+    "UnbelievaBoat list": json.dumps(
+        [{"user_id": str(A), "cash": -5, "bank": 1005, "total": 1000}, {"user_id": B, "total": "25.5"}]
+    ),
+    "UnbelievaBoat page": json.dumps(
+        {"users": [{"user_id": str(A), "total": 1000}, {"user_id": str(B), "total": 25.5}], "page": 1}
+    ).encode("utf-16"),
+    "Red by server": json.dumps(
+        {
+            "384734293238749": {
+                "MEMBER": {
+                    OTHER_GUILD: {A: {"balance": 7}},
+                    GUILD: {A: {"balance": 1000}, B: {"balance": 25.5}},
+                },
+                "USER": {A: {"balance": 8}},
+            }
+        }
+    ),
+    "Red global": json.dumps({"384734293238749": {"USER": {A: {"balance": 1000}, B: {"balance": 25.5}}}}),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(form):
+    assert read(SAVED_FORMS[form]) == EXPECTED
+
+
+DAMAGED = [
+    (rows(f"{A},5", "1.23E+17,5"), r"Row 3: the id `1.23E\+17` was turned into a number"),
+    (rows("301234567890123000,5", "1098765432109870000,5"), "Row 2.*ends in zeros"),
+    (rows(f"{A},5", "", f"{A},5"), f"Row 4: the id {A} is repeated from row 2"),
+    (rows("player1,5"), "Row 2: `player1` is not a Discord user id"),
+    (rows(f"{2**63},5"), "Row 2.*not a Discord user id"),
+    (rows(",5"), "Row 2: the user id is missing"),
+    (rows(f"{A}"), "Row 2: the balance is missing"),
+    *((rows(f"{A},{each}"), "Row 2.*negative") for each in ("-5", "-$5", "$-5", "($5.00)", "−5")),
+    *((rows(f"{A},{each}"), "Row 2.*infinite") for each in ("inf", "Infinity", "∞")),
+    *((rows(f"{A},{each}"), "Row 2.*not an amount") for each in ("NaN", '"1,5"', "5 apples", "#REF!", ".")),
+    (rows(f"{A},1.000"), "Row 2.*unclear"),
+    (rows(f"{A};1,000", f"{B};2,50", header="id;balance"), "Row 2.*unclear"),
+    (rows(f"{A},1,000"), "Row 2: it has more cells than the header"),
+    (rows(f"{A},0.001"), "Row 2.*fraction of a cent"),
+    (rows(f"{A},1.5E+11"), "Row 2.*scientific"),
+    (rows(f"{A},1000000000000.01"), "Row 2.*over the cap"),
+    (rows(f"{A},{'9' * 5000}"), "Row 2.*over the cap"),
+    (rows(f'{A},5,"open', f"{B},5,x", header="id,balance,name"), "Row 2: a quotation mark is not closed"),
+    (rows(f"{A},5,6", header="id,balance,Balance"), "columns 2 and 3 could both be the balance"),
+    (rows(f"{A},500", header="user_id,balance_cents"), "balance column in dollars"),
+    (rows(), "no balances"),
+    ("", "empty"),
+    (b"PK\x03\x04\x14\x00", "workbook"),
+    (CLEAN.encode("utf-16")[:-1], "cut short"),
+    (
+        json.dumps([{"user_id": str(A), "total": 5}, {"user_id": str(B), "total": "Infinity"}]),
+        "Row 2.*infinite",
+    ),
+    (json.dumps([{"user_id": float(A), "total": 5}]), "Row 1.*turned into a number"),
+    (json.dumps([{"user_id": str(A), "total": True}]), "Row 1.*not an amount"),
+    (json.dumps([5]), "Row 1: the user id is missing"),
+    (json.dumps({"1": {"MEMBER": {OTHER_GUILD: {A: {"balance": 7}}}}}), f"no balances for server {GUILD}"),
+    (f'{{"1": {{"USER": {{"{A}": {{"balance": 1}}, "{A}": {{"balance": 2}}}}}}}}', "Row 2.*repeated"),
+    ('{"users": [', "damaged at line 1"),
+    ('{"other": 1}', "neither"),
+    ("[" * 100_000, "neither"),
+    (b" " * (5 * 2**20 + 1), "over 5 MB"),
+    (rows(*["1,1"] * 100_001), "over 100,000 rows"),
+]
+
+
+@pytest.mark.parametrize(("content", "cause"), DAMAGED, ids=[cause for _, cause in DAMAGED])
+def test_what_is_ambiguous_or_damaged_is_refused_with_its_row_and_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(content)
+
+
+def test_one_page_of_several_is_pointed_out():
+    page = {"users": [{"user_id": str(A), "total": 1}], "page": 1, "total_pages": 3}
+    assert "one page of 3" in read_balances(json.dumps(page).encode(), GUILD).notes[0]
+
+
+async def test_the_command_line_previews_refuses_and_imports_while_the_bot_runs(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player, file = casino.player(), tmp_path / "balances.csv"
+        await player.slash("craps bet pass", amount="50")
+        arguments = "import", file, "--guild", casino.guild.id, "--database", casino.settings.database
+
+        file.write_text(rows(f"{player.id},250", f"{A},-1"))
+        refused = pitboss(*arguments, "--yes")
+        assert refused.returncode == 2 and refused.stderr.count("\n") == 1 and "Row 3" in refused.stderr
+
+        file.write_text(rows(f"{player.id},250", f"{A},1"))
+        assert "Nothing was imported" in pitboss(*arguments).stdout
+        assert player.balance == dollars(950)
+
+        result = json.loads(pitboss(*arguments, "--yes", "--json").stdout)
+        assert (result["imported"], result["members"], result["with_stakes"]) == (True, 2, 1)
+        assert "$250" in (await player.slash("bank balance")).text
+        await player.slash("craps bet pass", amount="10")
+        assert player.balance == dollars(240)

@@ -5,6 +5,7 @@ from discord import ButtonStyle, SelectOption
 from bot.games.cribbage.moves import cards_wanted, possible_claims
 from bot.games.cribbage.state import Match, Motion
 from bot.games.cribbage.turns import Ask, playable
+from bot.games.money import money
 from bot.tables.table import Table
 from cogs.core.routes import custom_id
 from cogs.core.screen import Button, Form, Question, Row, Select
@@ -35,7 +36,8 @@ def lobby_rows(table: Table[Match]) -> list[Row]:
 def table_rows(table: Table[Match], moment: Moment) -> list[Row]:
     match = table.state
     if moment.outcome:
-        rematch = Button("Rematch", custom_id("cribbage.rematch", table.id), _PRIMARY)
+        label = "Rematch" + f" for {money(match.stake)}" * bool(match.stake)
+        rematch = Button(label, custom_id("cribbage.rematch", table.id), _PRIMARY)
         review = Button("Review", custom_id("cribbage.review", table.id))
         return [[rematch] if moment.outcome.winner is None else [rematch, review]]
     if match.solo:

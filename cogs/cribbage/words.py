@@ -135,7 +135,8 @@ def result(match: Match, outcome: Outcome, names: Names) -> str:
     winners = names[outcome.winner :: match.variant.sides]
     scores = match.scores[outcome.winner :] + match.scores[: outcome.winner]
     verb = "wins" if len(winners) == 1 else "win"
-    line = f"{reason}**{' and '.join(winners)} {verb}, {' to '.join(map(str, scores))}.**"
+    margin = f", {' to '.join(map(str, scores))}" if outcome.how == "won" else ""
+    line = f"{reason}**{' and '.join(winners)} {verb}{margin}.**"
     if skunk := _skunk(match, outcome):
         line += f" {skunk}: the game is worth {outcome.multiple}x."
     paid = [

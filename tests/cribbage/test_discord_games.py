@@ -147,7 +147,7 @@ async def test_a_slow_player_is_mentioned_and_then_loses_the_stake(tmp_path):
         assert "ran out of time" in table.text and "+$25, bankroll $1,025" in table.text
         assert (first.balance, second.balance) == (dollars(1025), dollars(975))
 
-        await second.click(table, "Rematch")
+        await second.click(table, "Rematch for $25")
         assert "Review" in table.buttons and "**player2** challenges **player1**" in casino.table.text
         await first.click(casino.table, "Decline")
         assert second.balance == dollars(975)

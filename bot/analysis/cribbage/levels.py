@@ -49,6 +49,9 @@ def _play(level: str, view: PlayView, seed: int | None) -> Card:
         return max(legal, key=lambda card: simple.points_noticed(pegging, card))
     if level == "greedy":
         return max(legal, key=lambda card: simple.points_now(pegging, card))
+    for card in legal:
+        if view.scores[0] + simple.points_now(pegging, card) >= view.variant.target:
+            return card
     if level == "intermediate":
         rated = [(card, simple.points_less_reply(view, pegging, card)) for card in legal]
         return _among_best(rated, _ABOUT_EQUAL_POINTS, view, seed)

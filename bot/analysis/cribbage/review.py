@@ -90,6 +90,8 @@ def review(
     own = [each for each in graded if each.decision.place == place]
     chances = [(float(deal), chance) for deal, chance in enumerate(openings, 1)]
     chances += [(each.decision.moment, each.played.chance) for each in own]
+    # Just before each error, so that the line shows the drop.
+    chances += [(each.decision.moment - 0.05, each.better.chance) for each in own if each.cost]
     if won is not None:
         chances.append((len(openings) + 1.0, float(won)))
     ours = sum(each.cost for each in graded if variant.side(each.decision.place) == variant.side(place))

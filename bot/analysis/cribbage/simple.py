@@ -70,9 +70,6 @@ def points_now(pegging: Pegging, card: Card) -> int:
 
 def points_less_reply(view: PlayView, pegging: Pegging, card: Card) -> float:
     """The card's points, less the best reply that the next player can be expected to hold."""
-    points = points_now(pegging, card)
-    if view.scores[0] + points >= view.variant.target:
-        return THIRTY_ONE
     replier = 1
     held = 0 if replier in pegging.passed else pegging.left[replier]
     unseen = [other for other in set(DECK).difference(view.seen) if other.value >= pegging.lowest[replier]]
@@ -86,7 +83,7 @@ def points_less_reply(view: PlayView, pegging: Pegging, card: Card) -> float:
         risk += reply * (comb(rest, held) - comb(rest - copies, held)) / comb(len(unseen), held)
         rest -= copies
     # Low cards are worth keeping for the gos.
-    return points - risk + card.value / 50
+    return points_now(pegging, card) - risk + card.value / 50
 
 
 def rank_names(cards: Sequence[Card]) -> str:

@@ -1,6 +1,7 @@
 """What the bot asks of its worker process. Naming these functions does not load the expert."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bot.analysis.cribbage.advice import Rated
 from bot.analysis.cribbage.levels import choose
@@ -9,6 +10,7 @@ from bot.games.cribbage.variant import Variant
 from bot.games.cribbage.view import View
 
 
+@cache
 def warm_up() -> None:
     """Compile the expert, or load it from the cache, by playing a deal for two and one for three."""
     for variant in (Variant(), Variant(players=3)):

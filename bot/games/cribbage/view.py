@@ -260,6 +260,8 @@ def _read_variant(rules: object) -> Variant:
 
 def _read_list(request: Mapping[str, Any], key: str, kind: type, what: str) -> tuple[Any, ...]:
     items = request.get(key)
+    if isinstance(items, list):  # to JSON, 2.0 is 2
+        items = [int(item) if isinstance(item, float) and item.is_integer() else item for item in items]
     if not isinstance(items, list) or any(type(item) is not kind for item in items):
         raise Refusal(f"`{key}` must be a list of {what}.")
     return tuple(items)

@@ -14,6 +14,7 @@ from bot.games.cribbage.variant import Bonus, Variant
 from bot.games.cribbage.view import ThrowView, read_view
 from bot.games.records import Tally
 from bot.games.refusal import Refusal
+from bot.tables.jobs import NotYet
 from cogs.core.bot import Pitboss
 from cogs.core.reply import tell
 from cogs.core.routes import route
@@ -106,6 +107,8 @@ class CribbageCoach(CribbageBase):
         await self.tables.submit(job.table_id, move, job=job)
 
     async def _grade(self, job: StoredJob) -> None:
+        if not await self._expert.is_warm():
+            raise NotYet("the expert is still starting")
         game = await History.read(self.database, job.guild_id, job.table_id)
         people = {place: seat for place, seat in enumerate(game.seats) if seat is not None}
         try:

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -21,7 +24,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-MOVE_SECONDS = 4.0
+MOVE_SECONDS = 3.5
 STUCK_SECONDS = 120.0
 """Far longer than compiling takes. A worker that is this late is replaced."""
 
@@ -34,14 +37,19 @@ class Unavailable(Refusal):
 class Expert:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._oldest: tuple[Future[Any], float] | None = None
+        self._pending: deque[tuple[Future[Any], float]] = deque()
 
     def warm_up(self) -> None:
         self._submit(tasks.warm_up)
 
+    async def is_warm(self) -> bool:
+        """Wait about as long as for a move. False means that it is still starting, or far behind."""
+        return await _finishes(self._submit(tasks.warm_up), MOVE_SECONDS - self._behind())
+
     async def move(self, view: View, seed: int | None) -> tuple[Card, ...]:
         try:
-            return await self._ask(partial(choose, "expert", view, seed=seed), MOVE_SECONDS)
+            # Time spent behind earlier work counts, so that a busy worker delays a game once, not each move.
+            return await self._ask(partial(choose, "expert", view, seed=seed), MOVE_SECONDS - self._behind())
         except Unavailable:
             log.warning("HAL makes the intermediate's move instead of the expert's")
             return choose("intermediate", view, seed=seed)
@@ -60,30 +68,47 @@ class Expert:
 
     async def _ask(self, task: Callable[[], T], seconds: float) -> T:
         try:
-            # Shielded: a task left to finish goes on compiling, and shows whether the worker is stuck.
-            return await asyncio.wait_for(asyncio.shield(_awaitable(self._submit(task))), seconds)
-        except TimeoutError as error:
-            log.warning("the cribbage expert gave no answer in %g s", seconds)
-            raise Unavailable from error
+            future = self._submit(task)
+            if await _finishes(future, seconds):
+                return future.result()
         except Exception as error:
             log.warning("the cribbage expert failed", exc_info=True)
             raise Unavailable from error
+        log.warning("the cribbage expert gave no answer in time")
+        raise Unavailable
+
+    def _behind(self) -> float:
+        """How long the worker has been on its oldest unfinished task."""
+        while self._pending and self._pending[0][0].done():
+            self._pending.popleft()
+        return time.monotonic() - self._pending[0][1] if self._pending else 0.0
 
     def _submit(self, task: Callable[[], T]) -> Future[T]:
-        now = time.monotonic()
-        if self._oldest is not None and self._oldest[0].done():
-            self._oldest = None
-        elif self._oldest is not None and now - self._oldest[1] >= STUCK_SECONDS:
+        if self._behind() > STUCK_SECONDS:
             log.warning("the cribbage expert's process is stuck, and is being replaced")
             self._worker.stop()
-            self._oldest = None
+            self._pending.clear()
         future = self._worker.submit(task)
-        self._oldest = self._oldest or (future, now)
+        self._pending.append((future, time.monotonic()))
         return future
 
 
-def _awaitable(future: Future[T]) -> asyncio.Future[T]:
-    wrapped = asyncio.wrap_future(future)
-    # One that fails after its waiter has given up would otherwise be logged as an error nobody saw.
-    wrapped.add_done_callback(lambda done: done.cancelled() or done.exception())
-    return wrapped
+async def _finishes(future: Future[Any], seconds: float) -> bool:
+    """Wait for a task without cancelling it: one that is late may be compiling, which must go on.
+
+    The timer is a thread's, because a simulated Discord stops the loop's clock while real work is awaited.
+    """
+    woken: Future[None] = Future()
+
+    def wake(*_: object) -> None:
+        with suppress(InvalidStateError):
+            woken.set_result(None)
+
+    timer = threading.Timer(seconds, wake)
+    timer.start()
+    future.add_done_callback(wake)
+    try:
+        await asyncio.wrap_future(woken)
+    finally:
+        timer.cancel()
+    return future.done()

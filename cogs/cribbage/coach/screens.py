@@ -7,7 +7,7 @@ from discord import Embed
 
 from bot.analysis.cribbage.advice import Rated
 from bot.analysis.cribbage.review import Graded, Review
-from bot.analysis.cribbage.simple import owns_crib
+from bot.analysis.cribbage.simple import owns_crib, rank_names
 from bot.games.cards import labels
 from bot.games.cribbage.view import PlayView, ThrowView, View
 from bot.render import charts
@@ -24,14 +24,16 @@ def throws_screen(title: str, advice: Sequence[tuple[ThrowView, Sequence[Rated]]
     embed = Embed(title=title, description=f"{labels(sorted(first.hand))} at {_score(first)}", colour=FELT)
     rows = []
     for view, options in advice:
-        lines = [_throw_line(view, option, option is options[0]) for option in options[:_THROWS_LISTED]]
+        lines = [_throw_line(view, option, option is options[0]) for option in _worth_listing(options)]
         embed.add_field(
-            name=_whose_crib(view).capitalize(), value="\n".join([*lines, *_why(view, options)]), inline=False
+            name=f"Throws to {_whose_crib(view)}",
+            value="\n".join([*lines, *_why(view, options)]),
+            inline=False,
         )
         best = options[0]
         rows.append(
             Row(
-                _whose_crib(view).capitalize(),
+                f"{_whose_crib(view).capitalize()}: throw",
                 tuple(sorted(view.hand)),
                 note=f"wins {best.chance:.0%}",
                 raised=frozenset(best.cards),
@@ -52,10 +54,10 @@ def review_screen(review: Review, opponent: str, played_out: bool) -> Screen:
         + (f", your partner's {review.partner_cost:.1%}" if review.partner_cost else "")
         + f", and {opponent} gave you {review.gifts:.1%}.",
     ]
-    if not review.costliest:
-        lines.append(
-            "HAL finds nothing to improve." if review.decisions else "There is no decision to judge."
-        )
+    if not review.decisions:
+        lines[1:] = ["You made no decision that HAL can judge."]
+    elif not review.costliest:
+        lines.append("HAL finds nothing to improve.")
     embed = Embed(title="Review", description="\n".join(lines), colour=FELT)
     for number, graded in enumerate(review.costliest, 1):
         name = f"{number}. Deal {graded.decision.deal}: cost {graded.cost:.1%}"
@@ -64,8 +66,18 @@ def review_screen(review: Review, opponent: str, played_out: bool) -> Screen:
     return Screen(embed, picture=_chart(review))
 
 
+def _worth_listing(options: Sequence[Rated]) -> list[Rated]:
+    """The best few, leaving out a throw that differs from a better one only by suits that hardly matter."""
+    listed: list[Rated] = []
+    for option in options:
+        alike = [each for each in listed if rank_names(each.cards) == rank_names(option.cards)]
+        if all(abs(each.hand - option.hand) > 0.5 for each in alike):
+            listed.append(option)
+    return listed[:_THROWS_LISTED]
+
+
 def _throw_line(view: ThrowView, option: Rated, best: bool) -> str:
-    cards = f"**Throw {labels(option.cards)}**" if best else labels(option.cards)
+    cards = f"**{labels(option.cards)}**" if best else labels(option.cards)
     return f"{cards}: {_throw_figures(view, option)}"
 
 
@@ -113,9 +125,10 @@ def _chart(review: Review) -> Picture:
             charts.Marker(graded.decision.moment, graded.played.chance, str(number))
             for number, graded in enumerate(review.costliest, 1)
         ],
-        baseline=0.5,
+        baseline=review.start,
         y_range=(0, 1),
         x_label="Deal",
+        x_format=lambda moment: f"{moment:g}" if moment % 1 == 0 else "",
         y_format=charts.percent,
     )
     course = ", ".join(f"{chance:.0%}" for moment, chance in review.chances if moment.is_integer())
@@ -131,4 +144,4 @@ def _score(view: View) -> str:
 
 
 def _swing(change: float) -> str:
-    return f"{round(change, 2) + 0:+.0%}"
+    return f"{round(change, 2) + 0:+.0%}".replace("-", "−")

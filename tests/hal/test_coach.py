@@ -1,0 +1,151 @@
+"""HAL's jobs, buttons and command, through simcord."""
+
+import logging
+import re
+from concurrent.futures import Future
+
+import pytest
+
+from bot.analysis.cribbage import choose
+from bot.analysis.cribbage.simple import hand_average
+from bot.games.money import dollars
+from bot.workers import Worker
+from cogs.cribbage.coach import expert as coach
+from tests.cribbage.players import challenge, face_hal, play_until, stored_match, throw
+from tests.hal.support import cards, throwing
+from tests.support.casino import open_casino
+
+HAND = "5H 5D JS KC 2C 3D"
+HAL = "AS 4S 7H 8D 9C QD"
+
+
+class Inline:
+    """A worker with no process, which answers at once, fails or never answers."""
+
+    def __init__(self, mood="works"):
+        self.mood, self.stops = mood, 0
+
+    def submit(self, task):
+        future = Future()
+        if self.mood == "works":
+            future.set_result(task())
+        elif self.mood == "fails":
+            future.set_exception(MemoryError())
+        elif self.mood == "starts slowly":
+            self.mood = "works"
+        return future
+
+    def stop(self):
+        self.stops += 1
+
+
+def board(casino, name):
+    return casino.query("SELECT total, samples FROM totals WHERE game = 'cribbage' AND board = ?", name)[0]
+
+
+@pytest.fixture
+def inline(monkeypatch):
+    worker = Inline()
+    monkeypatch.setattr(Worker, "submit", lambda _, task: worker.submit(task))
+    return worker
+
+
+async def test_analyze_lists_the_best_throws_from_the_real_worker_process(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        both = await player.slash("cribbage analyze", cards=HAND)
+        assert both.private and both.picture and "your crib" in both.text and "their crib" in both.text
+        average = hand_average(throwing(HAND, dealer=True), cards("2C 3D"))
+        assert f"**2♣ 3♦**: hand {average:.1f}, crib +" in both.text
+        late = await player.slash(
+            "cribbage analyze", cards="4D 4S 5D 5S TH KH", dealer=False, your_score=111, their_score=112
+        )
+        assert "**4♦ 4♠**" in late.text and "your crib" not in late.text
+        for typed, reason in (("5H 5D", "That was 2"), ("5H 5H JS KC 2C 3D", "twice"), ("5X", "can't read")):
+            assert reason in (await player.slash("cribbage analyze", cards=typed)).text
+        assert "0 to 60" in (await player.slash("cribbage analyze", cards=HAND[3:], your_score=61)).text
+
+
+async def test_a_player_in_a_rated_game_gets_neither_analysis_nor_a_hint_from_another_game(tmp_path, inline):
+    async with open_casino(tmp_path) as casino:
+        player, other, onlooker = (casino.player() for _ in range(3))
+        practice = await face_hal(casino, player, HAND, HAL, help="crib")
+        hint = await player.click(practice, "Hint")
+        assert hint.private and "Throws to" in hint.text and "wins" in hint.text and "their crib" in hint.text
+        await challenge(casino, player, other)
+        assert "staked or rated" in (await other.slash("cribbage analyze", cards=HAND)).text
+        assert "staked or rated" in (await player.click(practice, "Hint")).text
+        assert "Throws to" in (await onlooker.slash("cribbage analyze", cards=HAND)).text
+
+
+async def test_review_finds_a_planted_blunder_and_the_grade_is_stored(tmp_path, inline):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        table = await face_hal(casino, player, "5H 5D 5S JC 9D", "AS 4S 7H 8D QD", game="five-card")
+        await throw(player, table, "5H 5D")
+        await play_until("Review", player, table)
+        shown = await player.click(table, "Review")
+        assert shown.private and shown.picture and "Cards" in shown.text and "Play" in shown.text
+        first = shown.text.partition("1. Deal ")[2].partition("2. Deal ")[0]
+        assert first.startswith("1:") and "You threw 5♦ 5♥" in first and "Better: 9♦ J♣" in first
+        assert "not in this game" in (await casino.player().click(table, "Review")).text
+        cost = float(re.search(r"decisions gave away ([0-9.]+)%", shown.text)[1]) / 100
+        decisions = int(re.search(r"Your ([0-9]+) decisions", shown.text)[1])
+        assert board(casino, "skill") == (pytest.approx(2 * cost, abs=0.002), decisions)
+
+
+async def test_what_errors_cost_in_a_staked_game_is_not_put_down_to_luck(tmp_path, inline):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        options = {"level": "expert", "stake": "10", "game": "five-card", "bonus": "none", "timer": "faster"}
+        await play_until("Review", player, await player.slash("cribbage play", **options))
+        (luck, _), (stakes_lost, _) = board(casino, "luck"), board(casino, "skill")
+        assert stakes_lost > 0.05
+        assert luck == pytest.approx(player.balance - dollars(1000) + dollars(10) * stakes_lost, abs=5)
+
+
+@pytest.mark.parametrize("mood", ["fails", "hangs"])
+async def test_when_the_expert_fails_or_overruns_hal_makes_the_intermediate_move_and_logs_it(
+    mood, monkeypatch, caplog
+):
+    monkeypatch.setattr(coach, "MOVE_SECONDS", 0.01)
+    view = throwing("4D 4S 5D 5S TH KH", dealer=False, scores=(111, 112))
+    with caplog.at_level(logging.WARNING):
+        assert await coach.Expert(Inline(mood)).move(view, None) == choose("intermediate", view)
+    assert "intermediate" in caplog.text
+    assert await coach.Expert(Inline()).move(view, None) != choose("intermediate", view)
+
+
+async def test_grading_is_put_off_while_the_worker_is_still_compiling(tmp_path, inline, monkeypatch, caplog):
+    monkeypatch.setattr(coach, "MOVE_SECONDS", 0.01)
+    monkeypatch.setattr("bot.tables.runtime.RETRY_SECONDS", 0.1)
+    async with open_casino(tmp_path) as casino:
+        player, inline.mood = casino.player(), "starts slowly"
+        await throw(player, await face_hal(casino, player, HAND, HAL), "5H 5D")
+        await player.slash("cribbage resign")
+        await casino.wait(10)
+        assert "still starting" in caplog.text and board(casino, "skill")[1] == 1
+
+
+async def test_a_late_worker_is_left_to_compile_but_a_stuck_one_is_replaced(monkeypatch):
+    monkeypatch.setattr(coach, "MOVE_SECONDS", 0.01)
+    worker, view = Inline("hangs"), throwing(HAND, dealer=True)
+    expert = coach.Expert(worker)
+    expert.warm_up()
+    await expert.move(view, None)
+    assert worker.stops == 0
+    monkeypatch.setattr(coach, "STUCK_SECONDS", 0)
+    await expert.move(view, None)
+    assert worker.stops == 1
+
+
+async def test_the_expert_at_the_table_throws_and_leads_alike_whatever_the_player_holds(tmp_path, inline):
+    async with open_casino(tmp_path) as casino:
+        moves = set()
+        for hand in (HAND, "6S 6H 7C TD TC AH"):
+            player = casino.player()
+            table = await face_hal(casino, player, HAL, hand, level="expert", dealer="player", random="no")
+            await throw(player, table, hand[-5:])
+            deal = stored_match(casino).deal
+            moves.add(str((deal.thrown[1], deal.plays)))
+        assert len(moves) == 1 and len(deal.plays) == 1

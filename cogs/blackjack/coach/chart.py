@@ -19,7 +19,10 @@ from cogs.core.routes import custom_id, route
 from cogs.core.screen import FELT, Button, Picture, Screen
 
 _HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
-_KEY = "H hit, S stand, D double, P split, R surrender. A small letter is the play if you can't."
+_KEY = (
+    "H hit, S stand, D double, P split, R surrender. If you can't double or surrender, hit; "
+    "but Ds and Rs then stand, and Rp splits."
+)
 
 
 class Charts(CoachCog):
@@ -71,9 +74,9 @@ def _short(rules: Rules) -> str:
 
 
 def _grid(section: Section) -> str:
-    lines = [("", tuple("23456789TA")), *section.rows]
-    return (
-        "```\n"
-        + "\n".join(f"{label:<6}{' '.join(f'{c:<2}' for c in codes)}".rstrip() for label, codes in lines)
-        + "```"
-    )
+    """Two characters a cell, so that it fits a phone."""
+    lines = [
+        f"{label:<6}{''.join(code.removesuffix('h').ljust(2) for code in codes)}".rstrip()
+        for label, codes in [("", tuple("23456789TA")), *section.rows]
+    ]
+    return "\n".join(["```", *lines, "```"])

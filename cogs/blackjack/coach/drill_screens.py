@@ -103,14 +103,14 @@ def drill_screen(progress: Progress, verdict: Verdict | None = None) -> Screen:
 def _wording(question: Question) -> str:
     match question:
         case HandQuestion():
-            return f"{_hand(question)} What do you do?\n-# {', '.join(strategy_rules(question.rules))}"
+            return f"{_hand(question)} What do you do?\n*{', '.join(strategy_rules(question.rules))}*"
         case IndexQuestion():
             ask = "Do you insure?" if question.insurance else "What do you do?"
             return f"{_hand(question)} The true count is **{signed_count(question.true_count)}**. {ask}"
         case RunningQuestion():
             return (
                 f"The running count is **{signed_count(question.before)}**. "
-                f"Then you see {labels(question.cards)}. What is it now?\n-# 2 to 6 are +1, tens and aces -1."
+                f"Then you see {labels(question.cards)}. What is it now?\n*2 to 6 are +1, tens and aces -1.*"
             )
         case TrueQuestion():
             decks = "1 deck" if question.unseen == 52 else f"{question.unseen / 52:g} decks"

@@ -34,7 +34,7 @@ def hint_screen(advice: Advice, receipt: str) -> Screen:
         lines += [
             _value_line(advice, play) for play in sorted(advice.values, key=lambda p: -advice.values[p])
         ]
-        lines += [f"-# The average result, in bets and on your {money(decision.bet)}.", ""]
+        lines += [f"*The average result, in bets and on your {money(decision.bet)}.*", ""]
     else:
         lines.append(f"{advice.why_no_values} Go by the chart.")
     if decision.is_insurance:

@@ -16,6 +16,7 @@ from bot.games.money import money, signed
 from bot.games.records import Data, Seat, Tally
 from cogs.blackjack.coach.base import PROGRESS, RECORD, CoachCog, grades_of
 from cogs.blackjack.coach.train import TRAIN
+from cogs.blackjack.words import counted
 from cogs.core.bot import Pitboss
 from cogs.core.cog import guild_of
 from cogs.core.reply import tell
@@ -90,11 +91,11 @@ def _accuracy(record: Record) -> str:
         return "You have had no decision to make yet."
     # Rounded down, so that 100% means no error at all.
     percent = record.right * 1000 // record.decisions / 10
-    counts = [_counted(record.errors, "error")]
-    counts += [f"{record.hinted:,} aided, which earn no credit"] if record.hinted else []
+    counts = [counted(record.errors, "error")]
+    counts += [f"{record.hinted:,} aided (no credit)"] if record.hinted else []
     counts += [f"{record.timed_out:,} timed out"] if record.timed_out else []
     return (
-        f"**Accuracy {percent:g}%**: {record.right:,} of {_counted(record.decisions, 'decision')} right.\n"
+        f"**Accuracy {percent:g}%**: {record.right} of {counted(record.decisions, 'decision')} right.\n"
         f"{' · '.join(counts)}"
     )
 
@@ -104,7 +105,7 @@ def _luck_and_play(record: Record) -> str:
     return (
         f"House edge: {signed(edge)}\nYour errors: {signed(errors)}\n"
         f"Luck: {signed(record.net - edge - errors)}\n"
-        f"**Result: {signed(record.net)}** in {_counted(record.rounds, 'round')}"
+        f"**Result: {signed(record.net)}** in {counted(record.rounds, 'round')}"
     )
 
 
@@ -118,7 +119,7 @@ def _habit(place: int, habit: Habit) -> str:
 
 def _error(error: Error) -> str:
     return (
-        f"{labels(error.hand)} against {error.up.label}: {error.played.label}"
+        f"- {labels(error.hand)} against {error.up.label}: {error.played.label}"
         f"{' (timed out)' * error.timed_out}, not {error.better.label}, "
         f"cost {_cost(error.cents)} of {money(error.bet)}"
     )
@@ -126,7 +127,3 @@ def _error(error: Error) -> str:
 
 def _cost(cents: float) -> str:
     return money(round(cents)) if round(cents) else f"under {money(1)}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

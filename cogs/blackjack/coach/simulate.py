@@ -94,7 +94,7 @@ async def _show(report: Report) -> Screen:
             f"{count_label(row):>4} {-row.edge:>+8.2%} {margin(row.standard_error, 2)}" for row in counts
         ]
         embed.add_field(
-            name="Player's edge by true count", value="```\n" + "\n".join(lines) + "```", inline=False
+            name="Player's edge by true count", value="```\n" + "\n".join(lines) + "\n```", inline=False
         )
     embed.set_footer(text=f"Seed {report.seed} · {report.seconds:.1f} s")
     alt = "Charts of the player's edge at each true count, and of the bankroll over a trip."

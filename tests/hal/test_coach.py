@@ -58,9 +58,9 @@ async def test_analyze_lists_the_best_throws_from_the_real_worker_process(tmp_pa
         average = hand_average(throwing(HAND, dealer=True), cards("2C 3D"))
         assert f"**2♣ 3♦**: hand {average:.1f}, crib +" in both.text
         late = await player.slash(
-            "cribbage analyze", cards="4D 4S 5D 5S TH KH", dealer=False, your_score=111, their_score=112
+            "cribbage analyze", cards="2C 3D 5S 6C 6S 9C", dealer=False, your_score=113, their_score=112
         )
-        assert "**4♦ 4♠**" in late.text and "your crib" not in late.text
+        assert "**2♣ 5♠**" in late.text and "your crib" not in late.text
         for typed, reason in (("5H 5D", "That was 2"), ("5H 5H JS KC 2C 3D", "twice"), ("5X", "can't read")):
             assert reason in (await player.slash("cribbage analyze", cards=typed)).text
         assert "0 to 60" in (await player.slash("cribbage analyze", cards=HAND[3:], your_score=61)).text
@@ -109,7 +109,7 @@ async def test_when_the_expert_fails_or_overruns_hal_makes_the_intermediate_move
     mood, monkeypatch, caplog
 ):
     monkeypatch.setattr(coach, "MOVE_SECONDS", 0.01)
-    view = throwing("4D 4S 5D 5S TH KH", dealer=False, scores=(111, 112))
+    view = throwing("2C 3D 5S 6C 6S 9C", dealer=False, scores=(113, 112))
     with caplog.at_level(logging.WARNING):
         assert await coach.Expert(Inline(mood)).move(view, None) == choose("intermediate", view)
     assert "intermediate" in caplog.text

@@ -25,11 +25,11 @@ def move(view):
     return set(choose("expert", view))
 
 
-def test_with_first_show_and_ten_to_go_it_keeps_a_sure_ten_whatever_that_gives_the_crib():
-    # 4 4 5 5 has the better average, but is only 4 with a poor starter. 5 5 T K is 10 with any.
-    position = partial(throwing, "4D 4S 5D 5S TH KH", dealer=False)
-    assert move(position(scores=(0, 0))) == cards("TH KH")
-    assert move(position(scores=(111, 112))) == cards("4D 4S")
+def test_with_first_show_and_eight_to_go_it_keeps_a_sure_eight_though_that_gives_the_crib_a_five():
+    # For points 2 and 9 go, but 3 5 6 6 may show as little as 4. 3 6 6 9 shows 8 with any starter.
+    position = partial(throwing, "2C 3D 5S 6C 6S 9C", dealer=False)
+    assert move(position(scores=(0, 0))) == cards("2C 9C")
+    assert move(position(scores=(113, 112))) == cards("2C 5S")
 
 
 def test_it_gives_up_three_of_a_kind_when_the_fourth_would_put_the_dealer_out():
@@ -52,7 +52,7 @@ def test_when_the_game_will_end_in_the_pegging_it_breaks_up_a_twelve_to_keep_low
 
 
 def test_in_a_lost_game_it_plays_to_get_over_the_skunk_line():
-    # 2 2 3 5 averages more, but 2 2 3 and a ten-card is a sure 6, which makes 91.
+    # For points the 5 is kept out of the crib, but 2 2 3 and a ten-card is a sure 6, which makes 91.
     view = throwing("2C 2H 3S 5D TC KS", dealer=False, scores=(85, 116), bonus="skunk")
     best = expert.rate(view)[0]
     assert set(best.cards) in (cards("5D TC"), cards("5D KS"))

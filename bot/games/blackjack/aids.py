@@ -12,7 +12,7 @@ def ask_hint(draft: Draft, moment: int) -> None:
 
 
 def aid_actor(draft: Draft) -> None:
-    table, seat = draft.table, draft.context.seat
+    table, seat = draft.state, draft.context.seat
     if not table.next_shoe.is_live:
         draft.receipt.append("The shoe is shuffled before the next deal, so this costs you no rank.")
         return
@@ -27,6 +27,6 @@ def aid_actor(draft: Draft) -> None:
 
 
 def aid_box(draft: Draft, seat: Seat) -> None:
-    box = running.box(seat) if (running := draft.table.running) else None
+    box = running.box(seat) if (running := draft.state.running) else None
     if box and not box.settled:
         draft.change_box(seat, aided=True, hinted=True)

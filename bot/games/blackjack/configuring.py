@@ -25,7 +25,7 @@ def open_table(house: House, previous: Table | None) -> Table:
 
 def follow_house(draft: Draft) -> None:
     """A table keeps the limits and rules that it opened with for as long as anyone is at it."""
-    table, house = draft.table, draft.context.house
+    table, house = draft.state, draft.context.house
     if table.is_empty and table.house != house:
         rules = house.rules if table.rules == table.house.rules else table.rules
         draft.change(house=house, rules=rules, shoe=_under(house, table.house, table.shoe))
@@ -37,7 +37,7 @@ def _under(house: House, earlier: House, shoe: Shoe) -> Shoe:
 
 
 def configure(draft: Draft, changes: Mapping[str, Any]) -> None:
-    table = draft.table
+    table = draft.state
     rules = replace(table.rules, **{o.name: changes[o.name] for o in RULE_OPTIONS if o.name in changes})
     display = replace(
         table.display, **{o.name: changes[o.name] for o in DISPLAY_OPTIONS if o.name in changes}
@@ -59,12 +59,12 @@ def configure(draft: Draft, changes: Mapping[str, Any]) -> None:
         draft.receipt += [
             f"{o.about}: **{o.show(getattr(values, o.name))}**." for o in options if o.name in changes
         ]
-    if why := draft.table.why_unranked:
+    if why := draft.state.why_unranked:
         draft.receipt.append(f"Play is unranked: {why}.")
 
 
 def _require_say(draft: Draft, what: str, advice: str = "") -> None:
-    table = draft.table
+    table = draft.state
     present = {player.seat for player in table.players}
     present |= {box.seat for box in table.running.boxes} if table.running else set()
     if present - {draft.context.seat} and not draft.context.is_manager:

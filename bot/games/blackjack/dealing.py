@@ -13,10 +13,10 @@ MISSED_ROUNDS = 2
 
 def deal(draft: Draft) -> None:
     """Start a round for everyone who has bet."""
-    shuffled = not draft.table.shoe.serves(draft.table.rules)
+    shuffled = not draft.state.shoe.serves(draft.state.rules)
     if shuffled:
         _shuffle(draft)
-    table = draft.table
+    table = draft.state
     if table.rules != table.house.rules:
         draft.change_shoe(spoiled=True)
     boxes = tuple(
@@ -53,33 +53,33 @@ def give_dealer_card(draft: Draft) -> None:
 
 def put_shoe_away(draft: Draft) -> None:
     """End the shoe. Nothing that its seed dealt is live any longer, so the seed can be published."""
-    if draft.table.shoe.is_live:
+    if draft.state.shoe.is_live:
         draft.context.chance.retire_seed()
-    if draft.table.borrowed_decks:
-        draft.change(rules=replace(draft.table.rules, decks=draft.table.house.decks), borrowed_decks=False)
-    draft.change(shoe=draft.table.shoe.successor(draft.table.rules.decks))
+    if draft.state.borrowed_decks:
+        draft.change(rules=replace(draft.state.rules, decks=draft.state.house.decks), borrowed_decks=False)
+    draft.change(shoe=draft.state.shoe.successor(draft.state.rules.decks))
 
 
 def _shuffle(draft: Draft) -> None:
     put_shoe_away(draft)
-    table = draft.table
+    table = draft.state
     draft.change(shoe=table.shoe.holding(draft.context.chance.shuffle(list(DECK) * table.rules.decks)))
     if table.rules == table.house.rules:
         draft.change_shoe(promised=table.rules.cut)
 
 
 def _draw(draft: Draft) -> Card:
-    if not draft.table.shoe.left:
+    if not draft.state.shoe.left:
         _shuffle_discards(draft)
-    card, shoe = draft.table.shoe.draw()
+    card, shoe = draft.state.shoe.draw()
     draft.change(shoe=shoe)
     return card
 
 
 def _shuffle_discards(draft: Draft) -> None:
     on_table = Counter(draft.round.cards)
-    discards = [card for copy in range(draft.table.shoe.decks) for card in DECK if on_table[card] <= copy]
+    discards = [card for copy in range(draft.state.shoe.decks) for card in DECK if on_table[card] <= copy]
     # Seven players who split and hit without end can get a whole small shoe onto the table.
     cards = draft.context.chance.shuffle(discards or list(DECK))
-    draft.change(shoe=replace(draft.table.shoe, promised=0, owed=0).holding(cards))
+    draft.change(shoe=replace(draft.state.shoe, promised=0, owed=0).holding(cards))
     draft.change_round(ran_dry=True)

@@ -1,39 +1,25 @@
-"""A step while it is being worked out."""
+"""The small changes from which a step of blackjack is built."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.games.blackjack.house import House
 from bot.games.blackjack.state import Box, Player, Round, Table
-from bot.games.records import Entry, Event, Job, Seat
-from bot.games.table import Context, Step
+from bot.games.draft import StepDraft
+from bot.games.records import Seat
 
 
-@dataclass(slots=True)
-class Draft:
-    """One action can run through many cards and even rounds. This gathers the records on the way."""
-
-    table: Table
-    context: Context[House]
-    entries: list[Entry] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
-    jobs: list[Job] = field(default_factory=list)
-    remind: list[Seat] = field(default_factory=list)
-    receipt: list[str] = field(default_factory=list)
-
+class Draft(StepDraft[Table, House]):
     @property
     def round(self) -> Round:
-        assert self.table.round is not None
-        return self.table.round
+        assert self.state.round is not None
+        return self.state.round
 
     def box(self, seat: Seat) -> Box:
         return next(box for box in self.round.boxes if box.seat == seat)
 
-    def change(self, **changes: Any) -> None:
-        self.table = replace(self.table, **changes)
-
     def change_shoe(self, **changes: Any) -> None:
-        self.change(shoe=replace(self.table.shoe, **changes))
+        self.change(shoe=replace(self.state.shoe, **changes))
 
     def change_round(self, **changes: Any) -> None:
         self.change(round=replace(self.round, **changes))
@@ -49,18 +35,8 @@ class Draft:
         self.change_box(seat, hands=tuple(hands))
 
     def put_player(self, player: Player) -> None:
-        others = [other for other in self.table.players if other.seat != player.seat]
+        others = [other for other in self.state.players if other.seat != player.seat]
         self.change(players=tuple(sorted([*others, player], key=lambda each: each.number)))
 
     def next_moment(self) -> None:
-        self.change(moment=self.table.moment + 1)
-
-    def step(self) -> Step[Table]:
-        return Step(
-            self.table,
-            entries=self.entries,
-            events=self.events,
-            jobs=self.jobs,
-            remind=self.remind,
-            receipt=" ".join(self.receipt),
-        )
+        self.change(moment=self.state.moment + 1)

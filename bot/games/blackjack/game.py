@@ -29,9 +29,9 @@ class Blackjack(Game[Table, House]):
         configuring.follow_house(draft)
         _take(draft, action)
         playing.advance(draft)
-        if draft.table.display.count and draft.table.next_shoe.is_live:
+        if draft.state.display.count and draft.state.next_shoe.is_live:
             draft.change_shoe(spoiled=True)
-        if state.running and state.rounds == draft.table.rounds and not draft.table.running:
+        if state.running and state.rounds == draft.state.rounds and not draft.state.running:
             draft.change(previous=None)
         return draft.step()
 
@@ -101,13 +101,13 @@ def _time_out(draft: Draft, timer: str) -> None:
         for box in draft.round.awaited:
             playing.play_for(draft, box.seat)
     else:
-        draft.change(reminded=draft.table.moment)
+        draft.change(reminded=draft.state.moment)
         awaited = [box.seat for box in draft.round.awaited]
-        if len(draft.table.players) > 1:
+        if len(draft.state.players) > 1:
             draft.remind += awaited
 
 
 def _close(draft: Draft) -> None:
-    for player in draft.table.players:
+    for player in draft.state.players:
         seating.stand_up(draft, player)
     draft.change(closed=True, departed=None)

@@ -17,13 +17,13 @@ _PURPOSES = {Play.DOUBLE: "Doubling", Play.SPLIT: "Splitting", Play.INSURE: "Ins
 
 def own_decision(draft: Draft, moment: int) -> Decision:
     """The actor's decision at this moment, or a refusal that says why they have none."""
-    running, seat = draft.table.running, draft.context.seat
-    if running is None or moment != draft.table.moment:
+    running, seat = draft.state.running, draft.context.seat
+    if running is None or moment != draft.state.moment:
         raise Stale
     if decision := _decision(draft, seat):
         return decision
     if running.box(seat) is None:
-        held = (player := draft.table.player(seat)) and player.bet
+        held = (player := draft.state.player(seat)) and player.bet
         advice = "Your bet is held for the next." if held else "Press Join to bet on the next."
         raise Refusal(f"That isn't your hand: you are not in this round. {advice}")
     if running.phase == "insurance":
@@ -59,10 +59,10 @@ def play_for(draft: Draft, seat: Seat) -> None:
 def advance(draft: Draft) -> None:
     """Carry on until a player has something to decide, or a bet to make."""
     while True:
-        if draft.table.running:
+        if draft.state.running:
             if not _advance_round(draft):
                 return
-        elif draft.table.players and all(player.bet for player in draft.table.players):
+        elif draft.state.players and all(player.bet for player in draft.state.players):
             start_round(draft)
         else:
             return
@@ -79,7 +79,7 @@ def _advance_round(draft: Draft) -> bool:
     running = draft.round
     if (turn := running.turn) and len(turn[0].hands[turn[1]].cards) == 1:
         _take_card(draft, turn[0].seat, turn[1])
-    elif absent := [box for box in running.awaited if not draft.table.player(box.seat)]:
+    elif absent := [box for box in running.awaited if not draft.state.player(box.seat)]:
         play_for(draft, absent[0].seat)
     elif running.awaited:
         return False
@@ -104,18 +104,18 @@ def _peek(draft: Draft) -> None:
 
 def _finish(draft: Draft) -> None:
     if any(hand.outcome is None for box in draft.round.boxes for hand in box.hands):
-        while dealer_draws(draft.round.dealer, draft.table.rules):
+        while dealer_draws(draft.round.dealer, draft.state.rules):
             give_dealer_card(draft)
     settle_round(draft)
-    shoe = draft.table.shoe
-    if not shoe.serves(draft.table.rules) or len(draft.round.cards) > shoe.size:
+    shoe = draft.state.shoe
+    if not shoe.serves(draft.state.rules) or len(draft.round.cards) > shoe.size:
         put_shoe_away(draft)
     draft.next_moment()
 
 
 def _decision(draft: Draft, seat: Seat) -> Decision | None:
     purse = draft.context.purses.get(seat)
-    return draft.table.decision(seat, purse.bankroll if purse and not purse.barred else 0)
+    return draft.state.decision(seat, purse.bankroll if purse and not purse.barred else 0)
 
 
 def _make(draft: Draft, seat: Seat, decision: Decision, play: Play, *, timed_out: bool) -> None:
@@ -144,7 +144,7 @@ def _make(draft: Draft, seat: Seat, decision: Decision, play: Play, *, timed_out
 
 def _record(draft: Draft, box: Box, decision: Decision, play: Play, *, timed_out: bool) -> None:
     # A table closed over their heads is not the players' error.
-    ranked = box.ranked and box.graded and not draft.table.closed
+    ranked = box.ranked and box.graded and not draft.state.closed
     choice = Choice(box.seat, decision, play, box.hinted, timed_out, ranked)
     draft.events.append(
         Event(DECISION_EVENT, box.seat, choice.to_data(), hinted=box.hinted, timed_out=timed_out)

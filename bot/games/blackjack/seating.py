@@ -14,8 +14,8 @@ from bot.games.refusal import Refusal, Stale
 
 
 def bet(draft: Draft, action: Bet) -> None:
-    seat, house = draft.context.seat, draft.table.house
-    player = draft.table.player(seat) or Player(seat, _free_number(draft.table, seat))
+    seat, house = draft.context.seat, draft.state.house
+    player = draft.state.player(seat) or Player(seat, _free_number(draft.state, seat))
     note = _choose_decks(draft, action.decks)
     # A break is the reason to give, whatever is wrong with the amount.
     draft.context.require(0)
@@ -28,22 +28,22 @@ def bet(draft: Draft, action: Bet) -> None:
     else:
         draft.context.require(cents, "That bet")
     _return_bet(draft, player)
-    ranked = draft.table.is_ranked(seat)
-    draft.entries.append(stake(seat, draft.table.next_stake_id, "hand", cents, ranked=ranked))
+    ranked = draft.state.is_ranked(seat)
+    draft.entries.append(stake(seat, draft.state.next_stake_id, "hand", cents, ranked=ranked))
     draft.put_player(replace(player, bet=cents))
-    held = ", held for the next round" if draft.table.running else ""
-    rounds = draft.table.rounds
+    held = ", held for the next round" if draft.state.running else ""
+    rounds = draft.state.rounds
     advance(draft)
     draft.receipt.append(f"You bet {money(cents)} in seat {player.number}{held}.")
-    if draft.table.rounds > rounds:
+    if draft.state.rounds > rounds:
         draft.receipt.append(_dealt(draft, seat))
     draft.receipt += note
 
 
 def same_bet(draft: Draft, rounds: int) -> None:
-    if rounds != draft.table.rounds:
+    if rounds != draft.state.rounds:
         raise Stale
-    player = draft.table.player(draft.context.seat)
+    player = draft.state.player(draft.context.seat)
     if player is None:
         raise Refusal("You have no seat here, so there is no bet to repeat. Press Join to take one.")
     if player.bet:
@@ -53,10 +53,10 @@ def same_bet(draft: Draft, rounds: int) -> None:
 
 def leave(draft: Draft, rounds: int) -> None:
     seat = draft.context.seat
-    player = draft.table.player(seat)
+    player = draft.state.player(seat)
     if player is None:
         raise Refusal("You have no seat at this table.")
-    if rounds != draft.table.rounds:
+    if rounds != draft.state.rounds:
         raise Stale("A round has been dealt since that button was drawn. Press Leave on the table to go.")
     stand_up(draft, player)
     draft.change(departed=replace(player, bet=0))
@@ -69,7 +69,7 @@ def leave(draft: Draft, rounds: int) -> None:
 
 def evict(draft: Draft, *, at_once: bool) -> None:
     seat = draft.context.seat
-    if player := draft.table.player(seat):
+    if player := draft.state.player(seat):
         stand_up(draft, player)
     advance(draft)
     if at_once and _in_play(draft, seat):
@@ -79,7 +79,7 @@ def evict(draft: Draft, *, at_once: bool) -> None:
 def stand_up(draft: Draft, player: Player) -> None:
     """Free the seat. A bet that no card has been dealt to goes back; a hand stays in play."""
     _return_bet(draft, player)
-    draft.change(players=tuple(other for other in draft.table.players if other.seat != player.seat))
+    draft.change(players=tuple(other for other in draft.state.players if other.seat != player.seat))
 
 
 def _dealt(draft: Draft, seat: Seat) -> str:
@@ -89,15 +89,15 @@ def _dealt(draft: Draft, seat: Seat) -> str:
 
 
 def _in_play(draft: Draft, seat: Seat) -> bool:
-    box = running.box(seat) if (running := draft.table.running) else None
+    box = running.box(seat) if (running := draft.state.running) else None
     return box is not None and not box.settled
 
 
 def _return_bet(draft: Draft, player: Player) -> None:
     if player.bet:
-        ranked = draft.table.is_ranked(player.seat)
+        ranked = draft.state.is_ranked(player.seat)
         draft.entries.append(
-            refund(player.seat, draft.table.next_stake_id, "hand", player.bet, ranked=ranked)
+            refund(player.seat, draft.state.next_stake_id, "hand", player.bet, ranked=ranked)
         )
 
 
@@ -116,7 +116,7 @@ def _free_number(table: Table, seat: Seat) -> int:
 def _choose_decks(draft: Draft, decks: int | None) -> list[str]:
     if decks is None:
         return []
-    table = draft.table
+    table = draft.state
     rules = replace(table.rules, decks=decks)
     if table.is_empty:
         draft.change(rules=rules, borrowed_decks=False)
@@ -129,7 +129,7 @@ def _choose_decks(draft: Draft, decks: int | None) -> list[str]:
 
 
 def _check_limits(draft: Draft, cents: Cents, decks: int | None) -> None:
-    house = draft.table.house
+    house = draft.state.house
     if house.min_bet <= cents <= house.max_bet:
         return
     limit = min(max(cents, house.min_bet), house.max_bet)

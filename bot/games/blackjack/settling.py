@@ -23,7 +23,7 @@ def settle_round(draft: Draft) -> None:
         if not box.settled:
             outcomes = [hand.outcome or _outcome(box, hand, dealer) for hand in box.hands]
             _settle(draft, box, outcomes, insurance_wins=is_natural(dealer))
-    finished, rules = draft.round, draft.table.rules
+    finished, rules = draft.round, draft.state.rules
     results = [_result(box, rules) for box in finished.boxes]
     choices = [choice.to_data() for choice in finished.choices]
     shown = [{**result, "hands": _hands(box)} for result, box in zip(results, finished.boxes, strict=True)]
@@ -66,7 +66,7 @@ def _net(outcome: Outcome, bet: Cents, rules: Rules) -> Cents:
 
 
 def _settle(draft: Draft, box: Box, outcomes: list[Outcome], *, insurance_wins: bool) -> None:
-    rules, insurance = draft.table.rules, box.insurance or 0
+    rules, insurance = draft.state.rules, box.insurance or 0
     hands = tuple(
         replace(hand, done=True, outcome=outcome, net=_net(outcome, hand.bet, rules))
         for hand, outcome in zip(box.hands, outcomes, strict=True)
@@ -93,9 +93,9 @@ def _settle(draft: Draft, box: Box, outcomes: list[Outcome], *, insurance_wins: 
                 ranked=ranked,
             )
         )
-    if player := draft.table.player(box.seat):
+    if player := draft.state.player(box.seat):
         draft.put_player(_credited(player, box))
-    elif (departed := draft.table.departed) and departed.seat == box.seat:
+    elif (departed := draft.state.departed) and departed.seat == box.seat:
         draft.change(departed=_credited(departed, box))
 
 

@@ -25,7 +25,7 @@ _COUNTERPART = {PASS: COME, COME: PASS, DONT_PASS: DONT_COME, DONT_COME: DONT_PA
 
 
 def wager(draft: Draft, action: Wager) -> str:
-    spot, table = action.spot, draft.table
+    spot, table = action.spot, draft.state
     if action.amount.is_zero:
         return take_down(draft, spot)
     player = draft.sit()
@@ -45,7 +45,7 @@ def wager(draft: Draft, action: Wager) -> str:
 
 
 def wager_odds(draft: Draft, action: WagerOdds) -> str:
-    table = draft.table
+    table = draft.state
     player = table.player(draft.context.seat)
     open_to = odds_spots(player, table.puck) if player else []
     number = table.puck.point if action.number is None else spot_on(BETS["odds"], action.number).number
@@ -64,7 +64,7 @@ def wager_odds(draft: Draft, action: WagerOdds) -> str:
 
 def full_odds(draft: Draft) -> str:
     """Bring the odds behind the line up to full, or those behind the come bets if there is no line bet."""
-    table = draft.table
+    table = draft.state
     player = table.player(draft.context.seat)
     if player is None or not (spots := odds_spots(player, table.puck)):
         raise Refusal("Odds go behind a line or come bet that has a point, and you have none yet.")
@@ -89,13 +89,13 @@ def full_odds(draft: Draft) -> str:
 
 
 def same_bets(draft: Draft) -> str:
-    player = draft.table.player(draft.context.seat)
+    player = draft.state.player(draft.context.seat)
     if player is None or not player.usual:
         raise Refusal("Same bets repeats your last layout, and you have not played one at this table yet.")
     player = draft.sit()
     placed, too_dear = {}, {}
     for spot, usual in player.usual.items():
-        room = layout.room(spot, player.bets, draft.table.puck, draft.table.rules)
+        room = layout.room(spot, player.bets, draft.state.puck, draft.state.rules)
         cents = min(usual - player.bets.get(spot, 0), room)
         if cents > draft.bankroll:
             too_dear[spot] = cents
@@ -110,9 +110,9 @@ def same_bets(draft: Draft) -> str:
 
 def call_bets(draft: Draft, on: bool) -> str:
     """Off during a point means off until called on. Before a come-out it means off for come-outs."""
-    during_point = draft.table.puck.point is not None
+    during_point = draft.state.puck.point is not None
     draft.update(draft.actor, on_for_come_out=on, off_for_point=during_point and not on)
-    draft.events.append(Event("call", draft.context.seat, {"on": on, "point": draft.table.puck.point}))
+    draft.events.append(Event("call", draft.context.seat, {"on": on, "point": draft.state.puck.point}))
     bets = "Your place bets, buy bets and come odds"
     if on:
         return f"{bets} are on for every roll, come-outs included."
@@ -136,20 +136,20 @@ def _short_of_full(table: Table, player: Player, spot: Spot) -> Cents:
 
 
 def _cents(draft: Draft, amount: Amount, spot: Spot, bets: layout.Layout, puck: Puck) -> Cents:
-    least, most = layout.limits(spot, bets, puck, draft.table.rules)
+    least, most = layout.limits(spot, bets, puck, draft.state.rules)
     return amount.resolve(bankroll=draft.bankroll, minimum=least, room=most - bets.get(spot, 0))
 
 
 def _fits(draft: Draft, player: Player, spot: Spot, cents: Cents) -> bool:
     try:
-        layout.place(spot, cents, player.bets, draft.table.puck, draft.table.rules)
+        layout.place(spot, cents, player.bets, draft.state.puck, draft.state.rules)
     except Refusal:
         return False
     return True
 
 
 def _put(draft: Draft, player: Player, spot: Spot, cents: Cents) -> Player:
-    bets = layout.place(spot, cents, player.bets, draft.table.puck, draft.table.rules)
+    bets = layout.place(spot, cents, player.bets, draft.state.puck, draft.state.rules)
     _pay(draft, player, spot, cents)
     unrolled = (*player.unrolled, spot) if spot.bet.is_bonus and spot not in player.bets else player.unrolled
     return draft.update(player, bets=bets, unrolled=unrolled, changed=True)
@@ -157,7 +157,7 @@ def _put(draft: Draft, player: Player, spot: Spot, cents: Cents) -> Player:
 
 def _hold(draft: Draft, player: Player, spot: Spot, amount: Amount) -> str:
     cents = _cents(draft, amount, spot, player.held, Puck())
-    held = layout.place(spot, cents, player.held, Puck(), draft.table.rules)
+    held = layout.place(spot, cents, player.held, Puck(), draft.state.rules)
     _pay(draft, player, spot, cents, held=True)
     draft.update(player, held=held)
     return f"{money(held[spot])} is held for {spot.title}, and goes up on the next come-out."
@@ -170,8 +170,8 @@ def _pay(draft: Draft, player: Player, spot: Spot, cents: Cents, held: bool = Fa
         "spot": str(spot),
         "cents": cents,
         "held": held,
-        "point": draft.table.puck.point,
-        "expected": expected(spot, cents, draft.table.rules),
+        "point": draft.state.puck.point,
+        "expected": expected(spot, cents, draft.state.rules),
     }
     draft.events.append(Event("bet", player.seat, data))
 
@@ -181,7 +181,7 @@ def _instead(draft: Draft, spot: Spot, amount: Amount) -> list[Wager]:
     if spot not in _COUNTERPART:
         return []
     cents = _cents(draft, amount, spot, {}, Puck())
-    layout.check_limits(spot, cents, {}, Puck(), draft.table.rules)
+    layout.check_limits(spot, cents, {}, Puck(), draft.state.rules)
     draft.context.require(cents, f"That {spot.title} bet")
     other = Wager(_COUNTERPART[spot], Amount.exact(cents))
     return [other, replace(other, spot=spot, hold=True)] if spot.bet.family is Family.LINE else [other]

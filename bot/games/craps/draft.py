@@ -1,15 +1,15 @@
-"""A step while it is being worked out."""
+"""The small changes from which a step of craps is built."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.games.craps.bets import Spot
 from bot.games.craps.house import House
 from bot.games.craps.state import MOST_PLAYERS, Player, Table
+from bot.games.draft import StepDraft
 from bot.games.money import Cents
-from bot.games.records import Entry, Event, Seat, Tally, refund, stake
+from bot.games.records import refund, stake
 from bot.games.refusal import Refusal, Stale
-from bot.games.table import Context, Step
 
 
 def stake_id(spot: Spot) -> str:
@@ -17,38 +17,24 @@ def stake_id(spot: Spot) -> str:
     return str(spot.origin)
 
 
-@dataclass(slots=True)
-class Draft:
-    table: Table
-    context: Context[House]
-    entries: list[Entry] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
-    remind: list[Seat] = field(default_factory=list)
-
-    def step(self, receipt: str) -> Step[Table]:
-        return Step(self.table, self.entries, self.events, self.tallies, remind=self.remind, receipt=receipt)
-
-    def change(self, **fields: Any) -> None:
-        self.table = replace(self.table, **fields)
-
+class Draft(StepDraft[Table, House]):
     def update(self, player: Player, **fields: Any) -> Player:
         updated = replace(player, **fields)
-        others = (other for other in self.table.players if other.seat != player.seat)
+        others = (other for other in self.state.players if other.seat != player.seat)
         self.change(players=tuple(sorted((*others, updated), key=lambda each: each.number)))
         return updated
 
     def drop(self, player: Player) -> None:
-        self.change(players=tuple(other for other in self.table.players if other.seat != player.seat))
+        self.change(players=tuple(other for other in self.state.players if other.seat != player.seat))
 
     def check_moment(self, moment: int | None) -> None:
-        if moment not in (None, self.table.moment):
+        if moment not in (None, self.state.moment):
             raise Stale("The dice have been rolled since that button was shown, so nothing changed.")
 
     @property
     def actor(self) -> Player:
         """The acting player, who must already be at the table."""
-        player = self.table.player(self.context.seat)
+        player = self.state.player(self.context.seat)
         if player is None or (player.gone and not player.at_stake):
             raise Refusal("You are not at this table. Make a bet to join it.")
         return player
@@ -63,24 +49,24 @@ class Draft:
         """The acting player, seated if they were not. The first at the table takes the dice."""
         self.context.require(0)
         seat = self.context.seat
-        player = self.update(self.table.player(seat) or Player(seat, self._free_number()), gone=False)
-        if self.table.shooter is None:
+        player = self.update(self.state.player(seat) or Player(seat, self._free_number()), gone=False)
+        if self.state.shooter is None:
             self.change(shooter=seat)
         return player
 
     def stake(self, player: Player, spot: Spot, cents: Cents) -> None:
         title = spot.origin.title
-        self.entries.append(stake(player.seat, stake_id(spot), title, cents, ranked=self.table.ranked))
+        self.entries.append(stake(player.seat, stake_id(spot), title, cents, ranked=self.state.ranked))
 
     def refund(self, player: Player, spot: Spot, cents: Cents) -> None:
         title = spot.origin.title
-        self.entries.append(refund(player.seat, stake_id(spot), title, cents, ranked=self.table.ranked))
+        self.entries.append(refund(player.seat, stake_id(spot), title, cents, ranked=self.state.ranked))
 
     def _free_number(self) -> int:
-        taken = {player.number for player in self.table.players}
+        taken = {player.number for player in self.state.players}
         if free := set(range(1, MOST_PLAYERS + 1)) - taken:
             return min(free)
-        for player in self.table.players:
+        for player in self.state.players:
             if player.gone and not player.at_stake:
                 self.drop(player)
                 return player.number

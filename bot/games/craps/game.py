@@ -72,7 +72,7 @@ def _play(draft: Draft, action: Action) -> str:
     draft.check_moment(getattr(action, "moment", None))
     match action:
         case actions.Visit():
-            return _choose_rules(draft, draft.table.rules.name)
+            return _choose_rules(draft, draft.state.rules.name)
         case actions.ChooseRules(name):
             return _choose_rules(draft, name)
         case actions.Wager():
@@ -101,7 +101,7 @@ def _play(draft: Draft, action: Action) -> str:
 
 
 def _time_out(draft: Draft, key: str) -> None:
-    if key not in (timer.key for timer in CRAPS.timers(draft.table)):
+    if key not in (timer.key for timer in CRAPS.timers(draft.state)):
         raise Stale
     kind, _, detail = key.partition(":")
     if kind == "idle":
@@ -110,16 +110,16 @@ def _time_out(draft: Draft, key: str) -> None:
         rolling.shooter_timed_out(draft)
     elif kind == "hold":
         draft.change(hold="used")
-    elif kind == "seat" and (player := draft.table.player(int(detail))):
+    elif kind == "seat" and (player := draft.state.player(int(detail))):
         leaving.vacate(draft, player, timed_out=True)
 
 
 def _choose_rules(draft: Draft, name: RulesName) -> str:
-    if name != draft.table.rules.name:
-        if draft.table.has_bets:
-            raise Refusal(f"Bets are up under {draft.table.rules.name} rules. They can change once none are.")
+    if name != draft.state.rules.name:
+        if draft.state.has_bets:
+            raise Refusal(f"Bets are up under {draft.state.rules.name} rules. They can change once none are.")
         _adopt(draft, None if name == draft.context.house.rules else name)
-    unranked = "" if draft.table.ranked else " They are not the server's, so play is unranked."
+    unranked = "" if draft.state.ranked else " They are not the server's, so play is unranked."
     return f"This table plays {name} rules.{unranked}"
 
 

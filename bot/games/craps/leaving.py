@@ -32,22 +32,22 @@ def vacate(draft: Draft, player: Player, *, timed_out: bool = False) -> Counter[
     returned = _clear(draft, player)
     player = draft.update(_again(draft, player), gone=True)
     draft.events.append(Event("leave", player.seat, timed_out=timed_out))
-    if draft.table.shooter == player.seat:
+    if draft.state.shooter == player.seat:
         next_shooter(draft)
     if not player.at_stake:
         draft.drop(player)
-    if not draft.table.shared:
-        draft.change(resting=False, hold="used" if draft.table.hold == "held" else draft.table.hold)
+    if not draft.state.shared:
+        draft.change(resting=False, hold="used" if draft.state.hold == "held" else draft.state.hold)
     return returned
 
 
 def evict(draft: Draft) -> None:
     """Play one seat's bets out on throws of its own, which the rest of the table never meets."""
-    player = draft.table.player(draft.context.seat)
+    player = draft.state.player(draft.context.seat)
     if player is None:
         return
     _clear(draft, player)
-    player, puck = _again(draft, player), draft.table.puck
+    player, puck = _again(draft, player), draft.state.puck
     while player.bets:
         dice = Dice(*draft.context.chance.roll())
         draft.events.append(Event("side-roll", player.seat, {"dice": list(dice), "point": puck.point}))
@@ -58,16 +58,16 @@ def evict(draft: Draft) -> None:
 def close(draft: Draft, reason: Reason) -> None:
     """Return what can be returned and roll out the rest, all on one seed."""
     end_streak(draft)
-    for player in draft.table.players:
+    for player in draft.state.players:
         _clear(draft, player)
     fates: dict[Seat, list[Fate]] = defaultdict(list)
     rolls = 0
-    while draft.table.has_bets:
+    while draft.state.has_bets:
         throw(draft, None)
         rolls += 1
-        for player in draft.table.players:
+        for player in draft.state.players:
             fates[player.seat] += [fate for fate in player.fates if fate.result not in ("wait", "push")]
-    for player in draft.table.players:
+    for player in draft.state.players:
         draft.update(player, fates=tuple(fates[player.seat]))
     draft.context.chance.retire_seed()
     draft.change(ending=Ending(reason, rolls), puck=Puck(), resting=False, hold="free")
@@ -75,15 +75,15 @@ def close(draft: Draft, reason: Reason) -> None:
 
 
 def restart(draft: Draft, same_players: bool) -> str:
-    seats = {player.seat for player in draft.table.players if player.at_stake or not player.gone}
+    seats = {player.seat for player in draft.state.players if player.at_stake or not player.gone}
     if not (draft.context.is_manager or seats <= {draft.context.seat}):
         raise Refusal("Others are playing here, so only someone with Manage Server can restart the table.")
     close(draft, "restart")
-    for player in draft.table.players:
+    for player in draft.state.players:
         draft.update(
             Player(player.seat, player.number), gone=player.gone or not same_players, fates=player.fates
         )
-    table = draft.table
+    table = draft.state
     draft.change(
         players=tuple(player for player in table.players if player.fates or not player.gone),
         shooter=table.present[0].seat if table.present else None,
@@ -100,4 +100,4 @@ def _clear(draft: Draft, player: Player) -> Counter[Spot]:
 
 def _again(draft: Draft, player: Player) -> Player:
     """The same player, as the draft now has them."""
-    return draft.table.player(player.seat) or player
+    return draft.state.player(player.seat) or player

@@ -18,7 +18,7 @@ _RECENT_ROLLS = 12
 
 def roll(draft: Draft) -> str:
     _require_dice(draft)
-    table, waits = draft.table, draft.context.waits
+    table, waits = draft.state, draft.context.waits
     if left := waits.get(table.timer("hold")):
         raise Refusal(f"The dice are held for {ceil(left)} s more, so that bets can go down.")
     if left := waits.get(table.timer("rest")):
@@ -29,25 +29,25 @@ def roll(draft: Draft) -> str:
     if table.puck.sevens_out(dice):
         next_shooter(draft)
     player = draft.actor
-    said = call(draft.table.recent[-1], table.rules.barred).full
+    said = call(draft.state.recent[-1], table.rules.barred).full
     result = f" {signed(player.last_net)} for you; bankroll {money(draft.bankroll)}." * player.has_result
     return f"You rolled {dice.first} and {dice.second}. {said}{result}"
 
 
 def hold_dice(draft: Draft) -> str:
     draft.sit()
-    if not draft.table.shared:
+    if not draft.state.shared:
         raise Refusal("You are the only player, so the dice wait for you anyway.")
-    if draft.table.hold != "free":
+    if draft.state.hold != "free":
         raise Refusal("The dice can be held only once a roll, and they have been.")
     draft.change(hold="held")
     draft.events.append(Event("hold", draft.context.seat))
-    return f"The dice are held for {draft.table.house.hold_seconds} s."
+    return f"The dice are held for {draft.state.house.hold_seconds} s."
 
 
 def pass_dice(draft: Draft) -> str:
     _require_dice(draft)
-    if not draft.table.shared:
+    if not draft.state.shared:
         raise Refusal("There is nobody else here to take the dice.")
     draft.events.append(Event("pass", draft.context.seat))
     next_shooter(draft)
@@ -55,20 +55,20 @@ def pass_dice(draft: Draft) -> str:
 
 
 def shooter_timed_out(draft: Draft) -> None:
-    draft.events.append(Event("pass", draft.table.shooter, timed_out=True))
+    draft.events.append(Event("pass", draft.state.shooter, timed_out=True))
     next_shooter(draft)
     # One mention between rolls: at a deserted table the dice go round until it closes.
-    if draft.table.shooter is not None and not draft.table.reminded:
-        draft.remind.append(draft.table.shooter)
+    if draft.state.shooter is not None and not draft.state.reminded:
+        draft.remind.append(draft.state.shooter)
         draft.change(reminded=True)
 
 
 def next_shooter(draft: Draft) -> None:
     """End the shooter's turn, and give the dice to the next player round the table, if there is one."""
-    if draft.table.streak:
+    if draft.state.streak:
         draft.context.chance.retire_seed()
     end_streak(draft)
-    table = draft.table
+    table = draft.state
     last = table.player(table.shooter)
     order = sorted(table.present, key=lambda player: last is not None and player.number <= last.number)
     draft.change(shooter=order[0].seat if order else None, turns=table.turns + 1)
@@ -77,7 +77,7 @@ def next_shooter(draft: Draft) -> None:
 
 
 def end_streak(draft: Draft) -> None:
-    table = draft.table
+    table = draft.state
     if table.streak and table.ranked and table.shooter is not None:
         draft.tallies.append(Tally(table.shooter, "longest_roll", table.streak))
     draft.change(streak=0)
@@ -85,7 +85,7 @@ def end_streak(draft: Draft) -> None:
 
 def throw(draft: Draft, shooter: Seat | None) -> Dice:
     """One throw for the whole table. Nobody is the shooter of a roll-out."""
-    table = draft.table
+    table = draft.state
     dice = Dice(*draft.context.chance.roll())
     data = {"number": table.rolls + 1, "dice": list(dice), "point": table.puck.point}
     draft.events.append(Event("roll", shooter, data))
@@ -102,7 +102,7 @@ def throw(draft: Draft, shooter: Seat | None) -> Dice:
 
 def pay(draft: Draft, player: Player, dice: Dice, puck: Puck) -> Player:
     """Settle one player's bets, and put up any that were held for the come-out that follows."""
-    bets, outcomes = resolve(player.bets, dice, puck, draft.table.rules, player.working(puck))
+    bets, outcomes = resolve(player.bets, dice, puck, draft.state.rules, player.working(puck))
     for outcome in outcomes:
         if outcome.verdict.result == "return":
             draft.refund(player, outcome.spot, outcome.cents)
@@ -124,7 +124,7 @@ def pay(draft: Draft, player: Player, dice: Dice, puck: Puck) -> Player:
 
 def _settle(draft: Draft, player: Player, outcome: Outcome) -> Data:
     spot, cents, verdict = outcome
-    average = expected(spot, cents, draft.table.rules)
+    average = expected(spot, cents, draft.state.rules)
     entry = settle(
         player.seat,
         stake_id(spot),
@@ -133,18 +133,18 @@ def _settle(draft: Draft, player: Player, outcome: Outcome) -> Data:
         outcome.net,
         expected=average,
         stays_up=verdict.then is not None,
-        ranked=draft.table.ranked,
+        ranked=draft.state.ranked,
     )
     draft.entries.append(entry)
     return {"spot": str(spot), "cents": cents, "net": outcome.net, "expected": average}
 
 
 def _require_dice(draft: Draft) -> None:
-    shooter = draft.table.player(draft.table.shooter)
+    shooter = draft.state.player(draft.state.shooter)
     if shooter is None:
         draft.sit()
     elif shooter.seat != draft.context.seat:
         raise Refusal(
             f"You are not the shooter: seat {shooter.number} has the dice until a seven-out, "
-            f"or until they wait {draft.table.house.shooter_seconds} s with another player seated."
+            f"or until they wait {draft.state.house.shooter_seconds} s with another player seated."
         )

@@ -27,7 +27,7 @@ def plays_on(spot: Spot) -> bool:
 
 
 def take_down(draft: Draft, wanted: Spot | None) -> str:
-    player, puck = draft.actor, draft.table.puck
+    player, puck = draft.actor, draft.state.puck
     spots = _meant(wanted, player.bets)
     held = _meant(wanted, player.held)
     locks = {spot: reason for spot in spots if (reason := why_locked(spot, player, puck))}

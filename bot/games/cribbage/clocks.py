@@ -38,7 +38,7 @@ def timers(match: Match) -> list[Timer]:
 
 
 def time_out(draft: Draft, key: str) -> None:
-    match = draft.match
+    match = draft.state
     if key not in [timer.key for timer in timers(match)]:
         raise Stale
     asked = asks(match)
@@ -52,7 +52,7 @@ def time_out(draft: Draft, key: str) -> None:
             flow.ask_hal(draft)
         case "invite" | "remind":
             awaited = [match.seats[place] for place in late] or [match.invited]
-            draft.update(reminded=True)
+            draft.change(reminded=True)
             draft.remind += [seat for seat in awaited if seat is not None and seat not in match.muted]
         case "next":
             draft.update_deal(unread=False, fresh=len(draft.deal.log))
@@ -65,7 +65,7 @@ def time_out(draft: Draft, key: str) -> None:
 
 
 def agree(draft: Draft, motion: Motion) -> None:
-    match, seat = draft.match, draft.context.seat
+    match, seat = draft.state, draft.context.seat
     match.place_of(seat)
     if not match.playing or (motion == "pause" and match.paused) or (motion == "resume" and not match.paused):
         raise Stale
@@ -75,31 +75,31 @@ def agree(draft: Draft, motion: Motion) -> None:
         raise Refusal(f"There is no need: HAL waits {match.house.hal_days} days for each move.")
     agreed = {seat, *(match.agreed if match.motion == motion else ())}
     if agreed != set(match.people.values()):
-        draft.update(motion=motion, agreed=tuple(sorted(agreed)))
+        draft.change(motion=motion, agreed=tuple(sorted(agreed)))
     elif motion == "call-off":
         ending.call_off(draft)
     elif motion == "pause":
-        draft.update(paused=True, motion=None, agreed=())
+        draft.change(paused=True, motion=None, agreed=())
     else:
         _resume(draft)
 
 
 def close(draft: Draft) -> None:
     """A stake or a rating is played out, the same plain way for everyone, so that closing is no escape."""
-    if not draft.match.serious:
+    if not draft.state.serious:
         ending.call_off(draft)
         return
     draft.unattended = True
-    while asked := asks(draft.match):
+    while asked := asks(draft.state):
         place, ask = next(iter(asked.items()))
         deal = draft.deal
         draft.update_deal(unread=False)
         if ask == "throw":
-            flow.throw(draft, place, _plain_throw(deal.hands[place], draft.match.variant.kept))
+            flow.throw(draft, place, _plain_throw(deal.hands[place], draft.state.variant.kept))
         elif ask == "play":
-            flow.play(draft, _plain_play(draft.match, place))
+            flow.play(draft, _plain_play(draft.state, place))
         elif ask == "claim":
-            moves.claim(draft, flow.true_score(draft.match, deal.log[-1]).points)
+            moves.claim(draft, flow.true_score(draft.state, deal.log[-1]).points)
         elif ask == "deal":
             flow.deal_again(draft)
         flow.move_on(draft)
@@ -110,7 +110,7 @@ def _reminds(match: Match) -> bool:
 
 
 def _resume(draft: Draft) -> None:
-    draft.update(paused=False)
+    draft.change(paused=False)
     flow.move_on(draft)
 
 

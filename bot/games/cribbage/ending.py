@@ -13,7 +13,7 @@ BET = "cribbage"
 
 
 def win(draft: Draft, side: int) -> None:
-    match = draft.match
+    match = draft.state
     multiples = [
         0 if each == side else match.variant.multiple(score) for each, score in enumerate(match.scores)
     ]
@@ -22,7 +22,7 @@ def win(draft: Draft, side: int) -> None:
 
 def forfeit(draft: Draft, place: int, how: Ending) -> None:
     """The place's side loses to the leader of the rest. A third player neither wins nor loses."""
-    scores, variant = draft.match.scores, draft.match.variant
+    scores, variant = draft.state.scores, draft.state.variant
     loser = variant.side(place)
     others = [variant.side(place + step) for step in range(1, variant.sides)]
     winner = max(others, key=scores.__getitem__)
@@ -32,7 +32,7 @@ def forfeit(draft: Draft, place: int, how: Ending) -> None:
 
 
 def call_off(draft: Draft, how: Ending = "called-off", by: int | None = None) -> None:
-    match = draft.match
+    match = draft.state
     if match.stake:
         for seat in match.people.values():
             draft.entries.append(refund(seat, STAKE_ID, BET, match.held, ranked=match.solo))
@@ -40,7 +40,7 @@ def call_off(draft: Draft, how: Ending = "called-off", by: int | None = None) ->
 
 
 def record_deal(draft: Draft) -> None:
-    match, deal = draft.match, draft.deal
+    match, deal = draft.state, draft.deal
     data = {
         "deal": deal.number,
         "dealer": deal.dealer,
@@ -51,7 +51,7 @@ def record_deal(draft: Draft) -> None:
         "crib": [str(card) for card in deal.crib],
     }
     draft.events.append(Event("deal", data=data))
-    draft.update(figures=tuple(_figures_after(deal, place, old) for place, old in enumerate(match.figures)))
+    draft.change(figures=tuple(_figures_after(deal, place, old) for place, old in enumerate(match.figures)))
 
 
 def seen_from(match: Match, place: int) -> Previous:
@@ -65,7 +65,7 @@ def seen_from(match: Match, place: int) -> Previous:
 
 def _finish(draft: Draft, outcome: Outcome) -> None:
     record_deal(draft)
-    match = draft.match
+    match = draft.state
     if match.stake:
         outcome = _pay(draft, outcome)
     if match.rated and outcome.winner is not None:
@@ -88,13 +88,13 @@ def _finish(draft: Draft, outcome: Outcome) -> None:
 
 
 def _close(draft: Draft, outcome: Outcome) -> None:
-    if draft.match.deal is not None:
+    if draft.state.deal is not None:
         draft.context.chance.retire_seed()
-    draft.update(outcome=outcome, paused=False, motion=None, agreed=())
+    draft.change(outcome=outcome, paused=False, motion=None, agreed=())
 
 
 def _pay(draft: Draft, outcome: Outcome) -> Outcome:
-    match = draft.match
+    match = draft.state
     if match.solo:
         seat, won = match.people[0], outcome.winner == 0
         net = match.stake * outcome.multiple * (1 if won else -1)
@@ -115,7 +115,7 @@ def _pay(draft: Draft, outcome: Outcome) -> Outcome:
 
 def _nets_between_people(draft: Draft, outcome: Outcome) -> dict[Seat, Cents]:
     """Each loser pays the next winner round the table, as far as that winner's daily limit allows."""
-    match = draft.match
+    match = draft.state
     variant, people = match.variant, match.people
     nets = dict.fromkeys(people.values(), 0)
     for place, payer in people.items():

@@ -16,12 +16,12 @@ from bot.games.records import Event, Job
 
 
 def begin(draft: Draft) -> None:
-    match = draft.match
+    match = draft.state
     variant, settings = match.variant, match.settings
     starts = (settings.your_score, *[settings.hal_score] * (variant.sides - 1))
-    draft.update(pegs=tuple(Pegs(score) for score in starts), figures=tuple({} for _ in match.seats))
+    draft.change(pegs=tuple(Pegs(score) for score in starts), figures=tuple({} for _ in match.seats))
     dealer, cuts = first_dealer(match, draft.context.chance)
-    draft.update(deal=replace(new_deal(draft.match, draft.context.chance, 1, dealer), log=cuts))
+    draft.change(deal=replace(new_deal(draft.state, draft.context.chance, 1, dealer), log=cuts))
     if variant.head_start:
         peg(draft, Beat("head start", (dealer + 1) % variant.players, points=variant.head_start))
     move_on(draft)
@@ -30,21 +30,21 @@ def begin(draft: Draft) -> None:
 def deal_again(draft: Draft) -> None:
     last = draft.deal
     ending.record_deal(draft)
-    dealer = (last.dealer + 1) % len(draft.match.seats)
-    draft.update(deal=new_deal(draft.match, draft.context.chance, last.number + 1, dealer), recap=last.shows)
+    dealer = (last.dealer + 1) % len(draft.state.seats)
+    draft.change(deal=new_deal(draft.state, draft.context.chance, last.number + 1, dealer), recap=last.shows)
 
 
 def move_on(draft: Draft) -> None:
     """Close the present decision and play on to the next."""
-    while draft.match.playing and not asks(draft.match):
+    while draft.state.playing and not asks(draft.state):
         _happen(draft)
-    draft.update(decision=draft.match.decision + 1, reminded=False, motion=None, agreed=())
+    draft.change(decision=draft.state.decision + 1, reminded=False, motion=None, agreed=())
     if not draft.unattended:
         ask_hal(draft)
 
 
 def ask_hal(draft: Draft) -> None:
-    match = draft.match
+    match = draft.state
     for place in sorted(asks(match).keys() - match.people.keys()):
         question = {
             "level": match.settings.level,
@@ -63,7 +63,7 @@ def throw(draft: Draft, place: int, cards: Cards) -> None:
 
 
 def turn_starter(draft: Draft, starter: Card) -> None:
-    match, dealer = draft.match, draft.deal.dealer
+    match, dealer = draft.state, draft.deal.dealer
     draft.update_deal(starter=starter, stock=())
     draft.log(Beat("starter", dealer, (starter,)))
     if starter.rank == JACK:
@@ -90,11 +90,11 @@ def say_go(draft: Draft) -> None:
 
 def peg(draft: Draft, beat: Beat) -> None:
     """Log a beat and move its player's peg. The game stops the moment that one reaches the target."""
-    match = draft.match
+    match = draft.state
     side, target = match.variant.side(beat.place), match.variant.target
     draft.log(beat)
-    draft.update(pegs=with_item(match.pegs, side, match.pegs[side].moved(beat.points or 0, target)))
-    if draft.match.scores[side] == target:
+    draft.change(pegs=with_item(match.pegs, side, match.pegs[side].moved(beat.points or 0, target)))
+    if draft.state.scores[side] == target:
         ending.win(draft, side)
     elif match.settings.pause == "manual" and (beat.points or beat.kind in ("hand", "crib")):
         draft.update_deal(unread=True)
@@ -116,7 +116,7 @@ def _happen(draft: Draft) -> None:
         peg(draft, deal.owed)
     elif deal.pegging.over:
         _show_next(draft, deal.starter)
-    elif not (legal := playable(draft.match, deal.pegging.turn)):
+    elif not (legal := playable(draft.state, deal.pegging.turn)):
         say_go(draft)
     elif plays_alone(deal.pegging):
         play(draft, best_order(deal.pegging, deal.held(deal.pegging.turn)), forced=True)
@@ -125,7 +125,7 @@ def _happen(draft: Draft) -> None:
 
 
 def _show_next(draft: Draft, starter: Card) -> None:
-    deal, players = draft.deal, len(draft.match.seats)
+    deal, players = draft.deal, len(draft.state.seats)
     if (shown := len(deal.shows)) < players:
         place = (deal.dealer + 1 + shown) % players
         _count(draft, Beat("hand", place, (*sorted(deal.kept(place)), starter)))
@@ -134,7 +134,7 @@ def _show_next(draft: Draft, starter: Card) -> None:
 
 
 def _count(draft: Draft, beat: Beat) -> None:
-    match = draft.match
+    match = draft.state
     if match.settings.points == "manual" and beat.place in match.people and not draft.unattended:
         draft.log(replace(beat, points=None))
     else:
@@ -149,7 +149,7 @@ def _pass_the_turn(draft: Draft, pegging: Pegging, go: Sequence[Pegged]) -> None
 
 
 def _record_move(draft: Draft, kind: str, place: int, cards: Cards, *, forced: bool = False) -> None:
-    match, deal = draft.match, draft.deal
+    match, deal = draft.state, draft.deal
     data = {
         "place": place,
         "deal": deal.number,

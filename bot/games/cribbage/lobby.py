@@ -17,7 +17,7 @@ _PARTNER = 2
 
 def start(draft: Draft, action: Start) -> None:
     seat = draft.context.seat
-    if draft.match.seats:
+    if draft.state.seats:
         raise Stale("This game has already been set up.")
     opponent = next(iter(draft.context.guests), None)
     if opponent == seat:
@@ -26,7 +26,7 @@ def start(draft: Draft, action: Start) -> None:
     settings = action.settings
     if conflict := next(settings.conflicts(action.players, not against_hal), None):
         raise Refusal(conflict.reason)
-    draft.update(
+    draft.change(
         settings=settings,
         seats=(seat, *[None] * (settings.variant(action.players).players - 1)),
         invited=opponent,
@@ -52,11 +52,11 @@ def join(draft: Draft, action: Join) -> None:
             raise Refusal("The chair of the host's partner is not free. Press Join for another.")
         place = _PARTNER
     muted = {*match.muted, seat} if action.muted else set(match.muted) - {seat}
-    draft.update(seats=with_item(match.seats, place, seat), muted=tuple(sorted(muted)))
+    draft.change(seats=with_item(match.seats, place, seat), muted=tuple(sorted(muted)))
     if match.stake:
         _check_transfers(draft)
         _hold(draft, seat)
-    if None not in draft.match.seats:
+    if None not in draft.state.seats:
         flow.begin(draft)
 
 
@@ -67,7 +67,7 @@ def leave(draft: Draft) -> None:
     elif (place := match.place_of(seat)) == 0:
         ending.call_off(draft, "called-off", by=0)
     else:
-        draft.update(seats=with_item(match.seats, place, None))
+        draft.change(seats=with_item(match.seats, place, None))
         if match.stake:
             draft.entries.append(refund(seat, ending.STAKE_ID, ending.BET, match.held, ranked=False))
 
@@ -86,21 +86,21 @@ def may_adjust(match: Match, name: str) -> bool:
 
 
 def adjust(draft: Draft, action: Adjust) -> None:
-    match = draft.match
+    match = draft.state
     match.place_of(draft.context.actor)
     if not may_adjust(match, action.name):
         raise Refusal("This game keeps the settings that it began with.")
-    draft.update(settings=match.settings.choosing({action.name: action.value}))
+    draft.change(settings=match.settings.choosing({action.name: action.value}))
 
 
 def _gathering(draft: Draft) -> Match:
-    if not draft.match.gathering:
+    if not draft.state.gathering:
         raise Stale("The game has already started.")
-    return draft.match
+    return draft.state
 
 
 def _set_stake(draft: Draft, amount: Amount, against_hal: bool) -> None:
-    match, context = draft.match, draft.context
+    match, context = draft.state, draft.context
     settings, most = match.settings, match.house.max_stake
     if not most:
         raise Refusal("This server plays cribbage without stakes. Leave out `stake`.")
@@ -117,7 +117,7 @@ def _set_stake(draft: Draft, amount: Amount, against_hal: bool) -> None:
     cents = amount.resolve(bankroll=context.bankroll, minimum=dollars(1), room=max(room, dollars(1)))
     if cents > most:
         raise Refusal(f"The largest stake here is {money(most)}.")
-    draft.update(
+    draft.change(
         stake=cents, settings=settings if settings.is_cut_for else replace(settings, dealer="cut-low")
     )
     if not against_hal:
@@ -126,7 +126,7 @@ def _set_stake(draft: Draft, amount: Amount, against_hal: bool) -> None:
 
 
 def _hold(draft: Draft, seat: Seat, *, ranked: bool = False) -> None:
-    match = draft.match
+    match = draft.state
     multiple = match.variant.greatest_multiple
     purpose = f"A stake of {money(match.stake)}" + (f", held at {multiple}x for a skunk," * (multiple > 1))
     draft.context.require(match.held, purpose)
@@ -135,14 +135,14 @@ def _hold(draft: Draft, seat: Seat, *, ranked: bool = False) -> None:
 
 def _most_between_people(draft: Draft) -> Cents:
     """The largest stake whose greatest win every player could still receive today."""
-    variant = draft.match.variant
+    variant = draft.state.variant
     room = min(purse.transfer_room for purse in _players_purses(draft))
     most_won = variant.greatest_multiple * (variant.sides - 1)
     return room // most_won // dollars(1) * dollars(1)
 
 
 def _players_purses(draft: Draft) -> list[Purse]:
-    seats = (*draft.match.seats, draft.match.invited)
+    seats = (*draft.state.seats, draft.state.invited)
     return [purse for seat, purse in draft.context.purses.items() if seat in seats]
 
 
@@ -151,9 +151,9 @@ def _check_transfers(draft: Draft) -> None:
         raise Refusal(
             "One of the players has an account too new for stakes between people. Play without one."
         )
-    if draft.match.stake > (most := _most_between_people(draft)):
+    if draft.state.stake > (most := _most_between_people(draft)):
         raise Refusal(
-            f"A win at {money(draft.match.stake)} could pass the daily limit on what one of the players may "
+            f"A win at {money(draft.state.stake)} could pass the daily limit on what one of the players may "
             "receive from other people. "
             + (f"The most that you can play for is {money(most)}." if most else "Play without a stake.")
         )

@@ -29,8 +29,8 @@ _ANSWERS: dict[type[Move], tuple[Ask, ...]] = {
 
 
 def make(draft: Draft, move: Move) -> None:
-    place = draft.match.place_of(draft.context.actor)
-    ask = _check_turn(draft.match, place, move)
+    place = draft.state.place_of(draft.context.actor)
+    ask = _check_turn(draft.state, place, move)
     if _only_chooses(draft, place, ask, move):
         return
     draft.update_deal(unread=False, fresh=len(draft.deal.log))
@@ -58,7 +58,7 @@ def make(draft: Draft, move: Move) -> None:
 
 
 def make_for_hal(draft: Draft, move: HalMoves) -> None:
-    match = draft.match
+    match = draft.state
     ask = asks(match).get(move.place)
     if move.decision != match.decision or ask is None or move.place in match.people or match.paused:
         raise Stale
@@ -70,7 +70,7 @@ def make_for_hal(draft: Draft, move: HalMoves) -> None:
 
 
 def ask_hint(draft: Draft) -> None:
-    match = draft.match
+    match = draft.state
     place = match.place_of(draft.context.actor)
     if not match.settings.hints:
         raise Refusal("This game has no hints. Start one with `help` set to crib.")
@@ -81,7 +81,7 @@ def ask_hint(draft: Draft) -> None:
 
 def claim(draft: Draft, claimed: int) -> None:
     """Peg the lesser of the claim and the truth. Under muggins the next player pegs the difference."""
-    match, deal = draft.match, draft.deal
+    match, deal = draft.state, draft.deal
     beat = deal.log[-1]
     if claimed not in possible_claims(beat):
         what = "No card pegs" if beat.kind == "play" else f"No {beat.kind} scores"
@@ -91,7 +91,7 @@ def claim(draft: Draft, claimed: int) -> None:
         claimed = truth
     draft.update_deal(log=deal.log[:-1], fresh=len(deal.log) - 1)
     flow.peg(draft, replace(beat, points=min(claimed, truth), claimed=claimed))
-    if claimed != truth and match.settings.muggins == "yes" and draft.match.playing:
+    if claimed != truth and match.settings.muggins == "yes" and draft.state.playing:
         flow.peg(draft, Beat("muggins", (beat.place + 1) % len(match.seats), points=abs(claimed - truth)))
 
 
@@ -125,41 +125,41 @@ def _check_turn(match: Match, place: int, move: Move) -> Ask:
 
 def _only_chooses(draft: Draft, place: int, ask: Ask, move: Move) -> bool:
     """Note a choice that Throw or Confirm has still to make final."""
-    confirming = draft.match.settings.confirm == "yes" and ask in ("play", "name play")
+    confirming = draft.state.settings.confirm == "yes" and ask in ("play", "name play")
     if not (isinstance(move, Choose) or (confirming and isinstance(move, Play | Name))):
         return False
-    if ask == "name play" and _scanned(draft.match, move.cards):
+    if ask == "name play" and _scanned(draft.state, move.cards):
         return False
-    _check_cards(draft.match, place, ask, move.cards)
+    _check_cards(draft.state, place, ask, move.cards)
     draft.update_deal(chosen=with_item(draft.deal.chosen, place, move.cards))
     return True
 
 
 def _throw(draft: Draft, place: int, cards: Cards) -> None:
     if not cards:
-        raise Refusal(f"Choose {_cards(draft.match.variant.thrown)} for the crib first, then press Throw.")
-    _check_cards(draft.match, place, "throw", cards)
+        raise Refusal(f"Choose {_cards(draft.state.variant.thrown)} for the crib first, then press Throw.")
+    _check_cards(draft.state, place, "throw", cards)
     flow.throw(draft, place, tuple(sorted(cards)))
     # Everyone throws at once, so one player's throw must not make another's buttons stale.
-    if "throw" not in asks(draft.match).values():
+    if "throw" not in asks(draft.state).values():
         flow.move_on(draft)
 
 
 def _lay(draft: Draft, place: int, ask: Ask, cards: Cards) -> None:
-    _check_cards(draft.match, place, ask, cards)
+    _check_cards(draft.state, place, ask, cards)
     if ask == "name play":
         _add_to_hand(draft, place, cards)
     flow.play(draft, cards[0])
 
 
 def _name(draft: Draft, ask: Ask, cards: Cards) -> None:
-    match = draft.match
+    match = draft.state
     _check_count(match, ask, cards)
     if scanned := _scanned(match, cards):
-        draft.receipt = f"{labels(scanned)}: HAL has that. Naming HAL's cards is scanning, so name others."
+        reason = f"{labels(scanned)}: HAL has that. Naming HAL's cards is scanning, so name others."
         if match.settings.muggins == "no":
-            raise Refusal(draft.receipt)
-        draft.receipt += f" HAL takes {SCANNING_PENALTY}."
+            raise Refusal(reason)
+        draft.receipt.append(f"{reason} HAL takes {SCANNING_PENALTY}.")
         flow.peg(draft, Beat("scan", PICKERS_OPPONENT, points=SCANNING_PENALTY))
         return
     if ask == "name play":

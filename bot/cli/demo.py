@@ -16,6 +16,8 @@ from bot.settings import Settings
 _TICK_SECONDS = 0.5
 # The page waits for all the work that a click starts, and Numba's first compile is part of that.
 _SETTLE_SECONDS = 300.0
+# The page reloads each picture as it redraws. The jump in height scrolls it, which shuts an opening menu.
+_STYLE = b"img.embed-image:not([src]) { min-height: 280px }"
 
 
 async def play_demo(settings: Settings, port: int | None, players: int, open_browser: bool) -> None:
@@ -30,7 +32,9 @@ async def play_demo(settings: Settings, port: int | None, players: int, open_bro
         try:
             await env.restart_bot(bot)
             bot.warm_up()
-            async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+            preview = env.preview(channel, viewers=members, layout="channel", port=port)
+            _add_style(preview)
+            async with preview:
                 print(f"Pitboss demo: {preview.url}", flush=True)
                 print("Type /craps bet pass 10. Switch players under “Viewing as”. Ctrl+C stops.", flush=True)
                 if open_browser:
@@ -53,6 +57,18 @@ def _build_server(env: simcord.Env, players: int) -> tuple[simcord.ChannelHandle
         for number in range(1, players + 1)
     ]
     return channel, members
+
+
+def _add_style(preview: Any) -> None:
+    serve = preview._server._static
+
+    async def styled(request: Any) -> Any:
+        response = await serve(request)
+        if request.path == "/preview.css":
+            response.body += _STYLE
+        return response
+
+    preview._server._static = styled
 
 
 async def _keep_time(env: simcord.Env, preview: Any, stop: asyncio.Event) -> None:

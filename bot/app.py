@@ -1,7 +1,5 @@
 """Wires everything together. A new game adds its rules to `GAMES`, and a cog of the same name."""
 
-from importlib.util import find_spec
-
 from bot.games.catalogue import GAMES
 from bot.games.chance import Chance
 from bot.settings import Settings
@@ -13,5 +11,4 @@ _SERVICES = ("simulations", "bank", "stats", "admin", "fairness", "help", "upkee
 def create_bot(settings: Settings, chance: Chance | None = None) -> Pitboss:
     """An unstarted bot. `chance`, when given, replaces the seeded generator at every table."""
     names = (*(game.name for game in GAMES), *_SERVICES)
-    names = tuple(name for name in names if find_spec(f"cogs.{name}") and find_spec(f"cogs.{name}.cog"))
     return Pitboss(settings, GAMES, [f"cogs.{name}.cog" for name in names], chance)

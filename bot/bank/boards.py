@@ -15,6 +15,7 @@ from db.ratings import GAMES_A_DAY_FOR_A_PAIR, STARTING_RATING
 from db.totals import ALL, LUCK_SAMPLE, SKILL_SAMPLE
 
 PAGE_SIZE = 10
+WORST_RANK_ON_A_CARD = 5_000
 PERIODS = {"day": "today", "week": "this week", "season": "this season", ALL: "all time"}
 _CHART_STEPS = 200
 
@@ -107,10 +108,10 @@ def usual_period(board: str) -> str:
 
 def read_page(sql: Connection, guild_id: int, user_id: int, query: Query, number: int, now: float) -> Page:
     scope, season = _scope(sql, guild_id, query, now)
-    standings = boards.page(sql, scope, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    own = boards.standing(sql, scope, user_id)
+    standings = boards.page(sql, scope, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1, own)
     if not standings and number > 1:
         return read_page(sql, guild_id, user_id, query, 1, now)
-    own = boards.standing(sql, scope, user_id)
     return Page(number, season, standings[:PAGE_SIZE], len(standings) > PAGE_SIZE, own)
 
 
@@ -122,7 +123,7 @@ def read_card(sql: Connection, guild_id: int, user_id: int, query: Query, now: f
         is_usual = query.period == "season" and not query.season
         each = query._replace(board=board, period=usual_period(board) if is_usual else query.period)
         scope, season = _scope(sql, guild_id, each, now)
-        if standing := boards.standing(sql, scope, user_id):
+        if standing := boards.standing(sql, scope, user_id, WORST_RANK_ON_A_CARD):
             standings[each] = standing
     changes = history.changes(sql, guild_id, user_id, _CHART_STEPS)
     # The oldest change is left out, so that a new account's line does not start at nothing.

@@ -16,7 +16,7 @@ from db.history import NEWEST, Line
 
 LEDGER_ROWS_A_PART = 50_000
 EVENTS_A_PART = 20_000
-_LARGEST_UNZIPPED = 4 * 2**20
+_LARGEST_UNZIPPED = 5_000_000
 _LEDGER_HEADER = (
     *("id", "time", "season", "user_id", "name", "kind", "bankroll_change", "stake_change", "game", "table"),
     *("bet", "wagered", "ranked", "other_user_id", "note"),

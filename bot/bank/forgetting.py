@@ -45,11 +45,13 @@ async def finish_deletions(tables: Tables, shards: Shards) -> bool:
     return finished
 
 
-async def note_presence(tables: Tables, *, here: Collection[int] = (), gone: Collection[int] = ()) -> None:
-    """Stop the clock on servers that the bot is in, and start it on those that it has left."""
-    await tables.database.write(erasure.note_presence, here, gone, tables.now())
-    for guild_id in gone:
-        await _close_tables(tables, guild_id)
+async def join_server(tables: Tables, guild_id: int) -> None:
+    await tables.database.write(erasure.note_presence, [guild_id], [], tables.now())
+
+
+async def leave_server(tables: Tables, guild_id: int) -> None:
+    await tables.database.write(erasure.note_presence, [], [guild_id], tables.now())
+    await _close_tables(tables, guild_id)
 
 
 async def tidy(tables: Tables, shards: Shards, present_now: Callable[[], Collection[int]]) -> None:
@@ -61,7 +63,8 @@ async def tidy(tables: Tables, shards: Shards, present_now: Callable[[], Collect
     here = [each for each in present if each not in known or known[each] is not None]
     gone = [guild_id for guild_id, left_at in absent.items() if left_at is None]
     if here or gone:
-        await note_presence(tables, here=here, gone=gone)
+        # Tables are left to their deadlines: a server that is only missing from the list may yet turn up.
+        await database.write(erasure.note_presence, here, gone, tables.now())
     cutoff = tables.now() - DAYS_KEPT_AFTER_LEAVING * SECONDS_A_DAY
     for guild_id, left_at in absent.items():
         if left_at is not None and left_at <= cutoff:

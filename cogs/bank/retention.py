@@ -43,11 +43,11 @@ class Retention(PitbossCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await forgetting.note_presence(self.tables, gone=[guild.id])
+        await forgetting.leave_server(self.tables, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await forgetting.note_presence(self.tables, here=[guild.id])
+        await forgetting.join_server(self.tables, guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -105,7 +105,7 @@ class Stats(PitbossCog):
         """The screen, and whether it shows figures that are kept off the boards."""
         self._require_known(query)
         user = interaction.user
-        page = await self.database.report(
+        page = await self.database.read(
             read_page, guild_of(interaction), user.id, query, number, self.tables.now()
         )
         is_hidden = page.own is not None and page.own.is_unlisted
@@ -118,7 +118,7 @@ class Stats(PitbossCog):
         guild_id, name, is_own = guild_of(interaction), plain(player.display_name), player == interaction.user
         if is_own:
             await teller.look_up(self.tables, guild_id, caller_of(interaction))
-        card = await self.database.report(read_card, guild_id, player.id, query, self.tables.now())
+        card = await self.database.read(read_card, guild_id, player.id, query, self.tables.now())
         if card is None or (card.account.hidden and not is_own and not is_manager(interaction)):
             raise Refusal(f"There is no card to show for {name} on this server.")
         return screens.card(query, card, name), card.account.hidden

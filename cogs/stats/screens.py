@@ -5,7 +5,17 @@ from functools import partial
 
 from discord import Embed, SelectOption
 
-from bot.bank.boards import BOARDS, PAGE_SIZE, PERIODS, Card, Page, Query, counted, usual_period
+from bot.bank.boards import (
+    BOARDS,
+    PAGE_SIZE,
+    PERIODS,
+    WORST_RANK_ON_A_CARD,
+    Card,
+    Page,
+    Query,
+    counted,
+    usual_period,
+)
 from bot.games.money import money
 from bot.render import charts
 from cogs.bank.screens import named
@@ -81,7 +91,8 @@ def _place(query: Query, standing: Standing) -> str:
         return f"**#{standing.rank:,}** · {query.figure(standing)}"
     if (sample := BOARDS[query.board].sample) and standing.samples < sample[0]:
         return f"Unranked: {standing.samples} of {counted(*sample)}"
-    return f"Off the boards · {query.figure(standing)}"
+    where = "Off the boards" if standing.is_unlisted else f"Outside the top {WORST_RANK_ON_A_CARD:,}"
+    return f"{where} · {query.figure(standing)}"
 
 
 def card(query: Query, player: Card, name: str) -> Screen:

@@ -1,11 +1,15 @@
 import csv
 import io
 import json
+from functools import partial
 
 import discord
 
 from bot.games.money import dollars
+from bot.games.options import Money
+from cogs.core.bot import Pitboss
 from tests.bank.support import allow_gifts, dump, set_balance
+from tests.runtime import over_under
 from tests.support.casino import open_casino
 
 
@@ -100,6 +104,28 @@ async def test_each_setting_takes_effect_and_a_bad_one_changes_nothing(tmp_path)
         await manager.slash("admin channels", remove=lounge)
         await player.slash("craps bet pass", amount="10")
         assert player.balance == dollars(2040)
+
+
+async def test_a_fourth_game_is_in_admin_stats_help_and_fairness_with_no_edit(tmp_path, monkeypatch):
+    option = Money("most", "The largest bet", dollars(1), dollars(9000))
+    monkeypatch.setattr(over_under.OverUnder, "house_options", [option])
+    cogs = [over_under.__name__, *(f"cogs.{name}.cog" for name in ("admin", "stats", "help", "fairness"))]
+
+    def make_bot(settings, chance):
+        return Pitboss(settings, [over_under.GAME], cogs, chance)
+
+    async with open_casino(tmp_path, make_bot=make_bot) as casino:
+        manager = casino.player(manager=True)
+        suggest = partial(manager.actor.autocomplete, casino.channel, "admin game", game="over")
+        assert [each["value"] for each in await suggest("setting", "larg")] == ["most"]
+        values = [each["value"] for each in await suggest("value", "70", setting="most")]
+        assert values == ["70", "$1", "$9,000", "default"]
+        await manager.slash("admin game", game="over", setting="most", value="70")
+        casino.chance.dice(9)
+        await manager.click(await manager.slash("over", amount="max"), "Throw")
+        assert "+$70" in (await manager.slash("stats", game="over")).text
+        assert "The largest bet: **$70**" in (await manager.slash("help", topic="over")).text
+        assert "Over\nNext" in (await manager.slash("fairness")).text
 
 
 async def test_grant_take_and_set_are_ledger_rows_with_reasons_and_set_reaches_the_table(tmp_path):

@@ -80,7 +80,7 @@ async def test_the_pages_lead_to_the_callers_own_rank(tmp_path):
         assert "**25.** player1" in page.text and "Next" not in page.buttons
 
 
-async def test_ranks_and_pages_agree_with_a_plain_sort_through_ties_and_hidden_members(tmp_path):
+async def test_ranks_and_pages_agree_with_a_plain_sort_through_ties_and_hidden_members(tmp_path, monkeypatch):
     rng = random.Random(3)
     balances = {10**17 + n: rng.randrange(12) for n in range(45)}
     hidden = set(rng.sample(sorted(balances), 8))
@@ -100,7 +100,14 @@ async def test_ranks_and_pages_agree_with_a_plain_sort_through_ties_and_hidden_m
             assert dict(shown) == ranks and [rank for _, rank in shown] == sorted(ranks.values())
             assert [page.has_more for page in pages] == [True, True, True, False]
             for user_id in balances:
-                assert (await page_of(vault, query, 1, user_id)).own.rank == ranks.get(user_id)
+                for page in pages:
+                    theirs = await page_of(vault, query, page.number, user_id)
+                    assert theirs.standings == page.standings and theirs.own.rank == ranks.get(user_id)
+
+        monkeypatch.setattr(boards, "WORST_RANK_ON_A_CARD", worst := sorted(ranks.values())[20])
+        for user_id, rank in ranks.items():
+            card = await vault.database.read(boards.read_card, GUILD, user_id, Query(), vault.time)
+            assert card.standings[Query("bankroll")].rank == (rank if rank <= worst else None)
 
 
 async def test_each_period_holds_its_own_results(tmp_path):

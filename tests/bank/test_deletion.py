@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.bank import boards, forgetting, managing, teller
-from bot.games.craps.actions import Roll, Wager
+from bot.games.craps.actions import Roll, Visit, Wager
 from bot.games.craps.bets import Spot
 from bot.games.money import dollars
 from bot.games.refusal import Refusal
@@ -108,6 +108,41 @@ async def test_a_deletion_waits_for_a_shared_hand_through_a_restart_and_takes_no
         assert "break" not in (await leaver.slash("bank balance")).text
 
 
+async def test_the_tables_play_on_round_a_deleted_players_empty_seat(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        leaver, stayer = casino.player("Traceable"), casino.player()
+        craps = await leaver.slash("craps bet field", amount="5")
+        await stayer.slash("craps bet pass", amount="5")
+        casino.chance.dice(4, 4)
+        await leaver.click(craps, "Roll")
+        await challenge(casino, leaver, stayer)
+        cribbage = casino.table
+        casino.chance.cards(
+            stack("TS 9S", dealer="TD 8C", then=stack("TH 9H", "TC 9C", dealer="TD 8D", then="KS"))
+        )
+        blackjack = await leaver.slash("blackjack play", amount="10")
+        await stayer.slash("blackjack play", amount="10")
+        await leaver.click(blackjack, "Stand")
+        await leaver.click(blackjack, "Same bet")
+        await leaver.click(blackjack, "Hit")
+
+        await leaver.click(await leaver.slash("bank delete"), "Confirm")
+        await stayer.click(blackjack, "Stand")
+        await casino.wait(11)
+        assert leaver.balance is None
+        await stayer.click(craps, "Roll")
+        assert stayer.balance == dollars(1015)
+        await stayer.click(blackjack, "Same bet")
+        answers = [
+            await stayer.click(cribbage, label)
+            for label in ("Review", "Rematch")
+            if label in cribbage.buttons
+        ]
+        answers.append(await stayer.slash("craps audit"))
+        assert not any("Traceable" in each.text for each in (craps, blackjack))
+        assert rows_naming(casino.settings.database, leaver.id, "Traceable") == []
+
+
 async def test_deleting_farms_no_starting_money_bonus_top_up_or_gift_allowance(tmp_path):
     async with open_vault(tmp_path) as vault:
         await vault.tables.servers.change(GUILD, lambda server: replace(server, transfers=True))
@@ -186,10 +221,12 @@ async def test_a_server_is_removed_thirty_days_after_the_bot_leaves_and_no_other
             vault.time += days * DAY
             await forgetting.tidy(vault.tables, ALL_SHARDS, lambda: {OTHER_GUILD, *present})
 
-        await tidy(0, [])
+        await forgetting.leave_server(vault.tables, GUILD)
         assert vault.query("SELECT guild_id FROM game_tables WHERE is_open") == [(OTHER_GUILD,)]
         await tidy(29, [GUILD])
+        await vault.play("craps", ANN, Visit(), channel=1)
         await tidy(1, [])
+        assert vault.query("SELECT sum(is_open) FROM game_tables") == [(2,)]
         await tidy(29.99, [])
         assert await vault.balance(ANN) == dollars(995)
         await tidy(0.02, [])

@@ -46,6 +46,8 @@ SAVED_FORMS = {
     "dollar signs": rows(f'{A},"$1,000"', f"{B},25.50$"),
     "unquoted thousands": rows(f"{A},$1,000", f"{B},$25.50"),
     "thousands among semicolons": rows(f"{A};$1,000", f"{B};$25.50", header="user_id;balance"),
+    "exponents": rows(f"{A},1E+03", f"{B},2.55e1"),
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "ids kept as text": rows(f"'{A},1000", f'="{B}",25.50'),
     "a name on two lines": rows(f'{A},1000,"two\nlines"', f"{B},25.50,", header="user_id,balance,name"),
     "UnbelievaBoat list": json.dumps(
@@ -88,6 +90,7 @@ DAMAGED = [
     (rows(f"{A},1.000"), "Row 2.*unclear"),
     (rows(f"{A};1,000", f"{B};2,50", header="id;balance"), "Row 2.*unclear"),
     (rows(f"{A},1,000"), "Row 2: it has more cells than the header"),
+    (rows(f"{A},$1,000,", header="id,balance,note"), "Row 2: it has more cells"),
     (rows(f"{A},0.001"), "Row 2.*fraction of a cent"),
     (rows(f"{A},1.5E+11"), "Row 2.*scientific"),
     (rows(f"{A},1000000000000.01"), "Row 2.*over the cap"),

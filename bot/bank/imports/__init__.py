@@ -23,11 +23,13 @@ def read_balances(data: bytes, guild_id: int, symbol: str = "$") -> Sheet:
     """Every balance in the file, or `Refusal` with the row and the cause. `symbol` is the server's own."""
     require_small(len(data))
     text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    if fenced := re.fullmatch(r"\s*```\w*\r?\n(.*)```\s*", text, re.DOTALL):
+        text = fenced[1]
     if not text.strip():
         raise Refusal("The file is empty.")
     if "\0" in text:
         raise Refusal("That is not a text file. I read CSV and JSON.")
-    is_json = re.match(r'\s*(\{|\[\s*([\[\]{"0-9]|\Z))', text)
+    is_json = re.match(r'\s*(\{|//.*\s*[{\[]|\[\s*([\[\]{"0-9]|\Z))', text)
     return read_json(text, guild_id) if is_json else read_csv(text, symbol)
 
 

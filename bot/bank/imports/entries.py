@@ -15,6 +15,8 @@ SPREADSHEET_DIGITS = 15
 KEEP_IDS_AS_TEXT = "Export the file again, and format the id column as text before saving it."
 
 _PROBLEMS_SHOWN = 5
+# A spreadsheet cuts a number of twelve digits or more down to six.
+_ABBREVIATED_FROM = 1e11
 _SCIENTIFIC = re.compile(r"[0-9]+([.,][0-9]+)?e[+-]?[0-9]+", re.IGNORECASE)
 # As text, as a formula that keeps it text, or as a mention.
 _ID = re.compile(r"""(?:'|="|<@!?)?([0-9]{15,19})[">]?""")
@@ -106,7 +108,10 @@ def _cents(cell: str, symbol: str, decimal_comma: bool, exact: bool) -> Cents:
     if re.fullmatch(r"[-−–(].*[1-9].*|.*[1-9].*-", text):
         raise refuse("is negative")
     if _SCIENTIFIC.fullmatch(text):
-        raise refuse("is in scientific notation, which can lose digits. Write it out in full")
+        number = float(text.replace(",", "."))
+        if number >= _ABBREVIATED_FROM or round(number, 2) != number:
+            raise refuse("is in scientific notation, which can lose digits. Write it out in full")
+        return round(number * 100)
     if not exact and re.fullmatch(rf"[1-9][0-9]{{0,2}}[.{',' * decimal_comma}][0-9]{{3}}", text):
         raise refuse("is unclear: its separator could mark cents or thousands. Write it without one")
     match = _POINT.fullmatch(text) or (_COMMA.fullmatch(text) if decimal_comma else None)

@@ -112,9 +112,9 @@ def _entries(text: str, layout: _Layout) -> Iterator[Entry]:
         if not (filled := _width(cells)) or cells == layout.header or _is_comment(cells):
             continue
         fault = None
-        if layout.delimiter == "," and filled > width:
-            cells = _mended(cells, layout.balance, filled - width)
-            if _width(cells) > width:
+        if layout.delimiter == ",":
+            cells = _mended(cells, layout.balance, filled - width) if filled > width else cells
+            if _width(cells) > width or (filled <= width and _may_be_split(cells, layout)):
                 fault = "it has more cells than the header. Put quotes round a value that holds a comma."
         cells += [""] * (width - len(cells))
         yield Entry(f"Row {number}", cells[layout.user_id], cells[layout.balance], fault)
@@ -134,6 +134,12 @@ def _mended(cells: list[str], column: int, extra: int) -> list[str]:
     if re.fullmatch(r"\$[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]{2})?", joined):
         return [*cells[:column], joined, *cells[column + extra + 1 :]]
     return cells
+
+
+def _may_be_split(cells: list[str], layout: _Layout) -> bool:
+    """An unquoted `1,000` can spill into a column that was empty."""
+    pair = ",".join(cells[layout.balance : layout.balance + 2]).strip()
+    return len(cells) > len(layout.header) and bool(re.fullmatch(r"\$?[0-9]{1,3},[0-9]{3}(\.[0-9]+)?", pair))
 
 
 def _look_rounded(user_ids: list[int]) -> bool:

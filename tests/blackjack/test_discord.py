@@ -164,7 +164,7 @@ async def test_slow_pace_turns_the_dealers_cards_one_at_a_time(tmp_path, monkeyp
 
         def listen(event, payload):
             if event == "MESSAGE_UPDATE":
-                texts.append(payload["embeds"][0]["description"])
+                texts.append(payload["embeds"][0]["description"].replace("\ufe0e", ""))
             emit(event, payload)
 
         monkeypatch.setattr(casino.env.backend, "emit", listen)

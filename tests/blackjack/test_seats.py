@@ -196,11 +196,22 @@ def test_eviction_at_leisure_lets_a_shared_round_run():
     assert table.play("stand").net(2) == dollars(10)
 
 
-def test_decks_counts_only_at_an_empty_table():
+def test_decks_counts_only_when_it_opens_the_table():
     table = Blackjack()
     table.bet(decks=2)
     assert "too late" in table.bet(seat=2, decks=8).receipt
     assert table.state.shoe.size == 104
+
+
+def test_leaving_and_coming_back_with_other_decks_brings_no_fresh_shoe():
+    table = Blackjack().round()
+    table.leave()
+    assert "too late" in table.bet(decks=1).receipt
+    assert (table.state.shoe.size, table.chance.shuffles) == (312, 1)
+    table.finish().wait(600)
+    table.reopen()
+    table.bet(decks=1)
+    assert table.state.shoe.size == 52
 
 
 def test_rules_change_between_rounds_for_a_sole_player_or_a_manager():

@@ -118,7 +118,7 @@ def _choose_decks(draft: Draft, decks: int | None) -> list[str]:
         return []
     table = draft.state
     rules = replace(table.rules, decks=decks)
-    if table.is_empty:
+    if table.is_empty and not table.rounds:
         draft.change(rules=rules, borrowed_decks=False)
     elif rules != table.rules:
         return [

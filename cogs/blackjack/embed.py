@@ -53,8 +53,10 @@ def _embed(table: Live, paragraphs: Iterable[Iterable[str]]) -> discord.Embed:
     state = table.state
     title = f"Blackjack · round {state.rounds}" if state.round else "Blackjack"
     description = "\n\n".join(filter(None, map("\n".join, paragraphs)))
-    footer = f"Bets {limits(state.house)} · {rules_line(state.rules)}\n{seed_line(table)}"
-    return discord.Embed(title=title, description=description, colour=FELT).set_footer(text=footer.strip())
+    footer = " · ".join(
+        filter(None, [f"Bets {limits(state.house)}", rules_line(state.rules), seed_line(table)])
+    )
+    return discord.Embed(title=title, description=description, colour=FELT).set_footer(text=footer)
 
 
 def _news(table: Live) -> Iterator[str]:
@@ -109,8 +111,12 @@ def _insurance_result(shown: Round, box: Box) -> str:
     return " · Lose" if shown.phase == "playing" else ""
 
 
+def _has_several_stakes(box: Box) -> bool:
+    return len(box.hands) > 1 or bool(box.insurance)
+
+
 def _box_notes(table: Live, box: Box) -> Iterator[str]:
-    if box.settled and (len(box.hands) > 1 or box.insurance):
+    if box.settled and _has_several_stakes(box):
         yield f"net **{signed(box.net)}**"
     if table.state.player(box.seat) is None and not table.state.closed:
         yield "left"
@@ -172,11 +178,10 @@ def _recap(table: Live, last: Round) -> Iterator[str]:
     yield _dealer_line(last)
     for box in last.boxes:
         hands = ", ".join(f"{cards_text(hand.cards)} {total(hand.cards).points}" for hand in box.hands)
-        verdict = (
-            f"{_VERDICTS[outcome]} " if len(box.hands) == 1 and (outcome := box.hands[0].outcome) else ""
-        )
+        outcome = box.hands[0].outcome
+        verdict = _VERDICTS[outcome] if outcome and not _has_several_stakes(box) else "net"
         who = f"{seat_emoji(box.number)} {name_of(table, box.seat, _SHORT_NAME)}"
-        yield f"{who} {hands}{', insured' * bool(box.insurance)} · {verdict}**{signed(box.net)}**"
+        yield f"{who} {hands}{', insured' * bool(box.insurance)} · {verdict} **{signed(box.net)}**"
 
 
 def _packed(lines: Iterable[str]) -> list[str]:

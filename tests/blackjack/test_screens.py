@@ -60,6 +60,17 @@ def test_a_slow_reveal_finishes_one_round_before_showing_the_next():
     assert reveal(before, live(table.play("hit").state)) == []
 
 
+def test_the_last_round_gives_an_insured_hand_its_net_and_no_verdict_that_contradicts_it():
+    table = (
+        dealt("TS 9H", "TH 8H", dealer="AD KC", then="2S 3S 4S 5S 6S 7S").play("insure").play("decline", 2)
+    )
+    table.bet(seat=1)
+    table.bet(seat=2)
+    [last] = table_screen(live(table.state)).embed.fields
+    assert "`10♠ 9♥` 19, insured · net **$0**" in last.value
+    assert "`10♥ 8♥` 18 · Lose **-$10**" in last.value
+
+
 def test_the_text_and_alt_text_say_what_the_picture_shows():
     screen = table_screen(
         live(dealt("8S 8H", dealer="AD 7C", then="3S TH AS").play("insure split double").state)

@@ -172,6 +172,28 @@ def test_a_hinted_decision_is_still_ranked_and_later_ones_are_not():
     assert [event.hinted for event in table.events(DECISION_EVENT)] == [False, True, False]
 
 
+def test_the_count_is_no_hint_so_the_hand_in_play_is_graded_as_played():
+    table = dealt("2S 3H", dealer="TD 7C", then="2D")
+    table.do(AskCount())
+    table.play("hit stand")
+    assert [(c.hinted, c.ranked) for c in choices(table)] == [(False, True), (False, True)]
+
+
+def test_a_hint_on_insurance_does_not_excuse_the_hand_behind_it():
+    table = dealt("TS 6H", dealer="AD 7C")
+    table.hint()
+    table.play("decline stand")
+    assert [(c.hinted, c.ranked) for c in choices(table)] == [(True, True), (False, True)]
+
+
+def test_a_hint_warns_of_its_cost_to_skill_exactly_when_it_has_one():
+    table = dealt("2S 3H", dealer="TD 7C", then="2D")
+    table.do(AskCount())
+    assert "worst play" in table.hint().receipt
+    assert "worst play" not in table.play("hit").hint().receipt
+    assert [(c.hinted, c.ranked) for c in choices(table.play("stand"))] == [(True, True), (True, False)]
+
+
 def test_a_hint_needs_a_decision_of_ones_own():
     with pytest.raises(Refusal, match="not your turn"):
         dealt("TS 6H", "TH 5H", dealer="TD 7C").hint(2)

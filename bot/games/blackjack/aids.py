@@ -9,6 +9,10 @@ def ask_hint(draft: Draft, moment: int) -> None:
     own_decision(draft, moment)
     # Exact values give the count away, so a hint is the same aid.
     aid_actor(draft)
+    box = draft.box(draft.context.seat)
+    draft.change_box(box.seat, hinted=True)
+    if box.ranked and box.graded:
+        draft.receipt.append("On the skill board this decision counts as the worst play.")
 
 
 def aid_actor(draft: Draft) -> None:
@@ -29,4 +33,4 @@ def aid_actor(draft: Draft) -> None:
 def aid_box(draft: Draft, seat: Seat) -> None:
     box = running.box(seat) if (running := draft.state.running) else None
     if box and not box.settled:
-        draft.change_box(seat, aided=True, hinted=True)
+        draft.change_box(seat, aided=True)

@@ -57,11 +57,10 @@ class Choice:
     decision: Decision
     play: Play
     hinted: bool = False
-    """The player asked for a hint or the count with this decision before them."""
     timed_out: bool = False
     """The table chose, because the player ran out of time or left."""
     ranked: bool = True
-    """It counts toward skill. The decision on which an aid is first used still does, so none is dodged."""
+    """It counts toward skill. The first hinted play still does, so none is dodged."""
 
     def to_data(self) -> dict[str, Any]:
         data: dict[str, Any] = _adapter().dump_python(self, mode="json")

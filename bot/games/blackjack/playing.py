@@ -151,7 +151,8 @@ def _record(draft: Draft, box: Box, decision: Decision, play: Play, *, timed_out
     )
     draft.change_round(choices=(*draft.round.choices, choice))
     if box.hinted:
-        draft.change_box(box.seat, hinted=False, graded=False)
+        # A cheap hint on insurance must not excuse the hand behind it.
+        draft.change_box(box.seat, hinted=False, graded=decision.is_insurance)
 
 
 def _answer_insurance(draft: Draft, box: Box, decision: Decision, play: Play) -> None:

@@ -55,10 +55,11 @@ class Box:
     insurance_expected: float = 0.0
     insurance_net: Cents = 0
     aided: bool = False
+    """The player has had a hint or the count during this round."""
     hinted: bool = False
-    """An aid was used since the player's last decision."""
+    """They have had a hint for the decision before them."""
     graded: bool = True
-    """False after the first aided decision."""
+    """False once they have played a hand on a hint."""
     timed_out: bool = False
     settled: bool = False
 

@@ -13,8 +13,6 @@ from cogs.core.reply import tell
 from cogs.core.routes import route
 from cogs.core.screen import FELT, Screen
 
-_SKILL_NOTE = "On the skill board a hinted decision counts as the worst play."
-
 
 class Hints(CoachCog):
     @route("blackjack.hint")
@@ -48,7 +46,7 @@ def hint_screen(advice: Advice, receipt: str) -> Screen:
             f"play by {gain:.2%} of your bet. Neither is an error."
         )
     embed = discord.Embed(title=f"Hint: {advice.best.label}", description="\n".join(lines), colour=FELT)
-    return Screen(embed.set_footer(text=f"{receipt} {_SKILL_NOTE}") if receipt else embed)
+    return Screen(embed.set_footer(text=receipt or None))
 
 
 def _value_line(advice: Advice, play: Play) -> str:

@@ -51,8 +51,8 @@ class Reviews(CoachCog):
 
 def _tallies(result: Data, grades: Sequence[Grade]) -> Iterator[Tally]:
     if ranked := [grade for grade in grades if grade.choice.ranked]:
-        unaided = sum(not grade.choice.hinted for grade in ranked)
-        yield Tally(result["seat"], "skill", sum(grade.skill_cost for grade in ranked), unaided)
+        unhinted = sum(not grade.choice.hinted for grade in ranked)
+        yield Tally(result["seat"], "skill", sum(grade.skill_cost for grade in ranked), unhinted)
     if result["ranked"] and (cost := unexpected_cost(grades)):
         yield Tally(result["seat"], "luck", cost, samples=0)
 
@@ -92,7 +92,7 @@ def _accuracy(record: Record) -> str:
     # Rounded down, so that 100% means no error at all.
     percent = record.right * 1000 // record.decisions / 10
     counts = [counted(record.errors, "error")]
-    counts += [f"{record.hinted:,} aided (no credit)"] if record.hinted else []
+    counts += [f"{record.hinted:,} hinted (no credit)"] if record.hinted else []
     counts += [f"{record.timed_out:,} timed out"] if record.timed_out else []
     return (
         f"**Accuracy {percent:g}%**: {record.right} of {counted(record.decisions, 'decision')} right.\n"

@@ -32,6 +32,7 @@ _VERDICTS = {
 # Under Discord's 1,024, by enough for what is added on sending, such as a longer currency symbol.
 _FIELD_CHARACTERS = 760
 _SHORT_NAME = 12
+_RAN_DRY = "🔀 The shoe ran dry, so the discards were shuffled and the count restarted."
 
 
 def table_embed(table: Live) -> discord.Embed:
@@ -64,7 +65,7 @@ def _news(table: Live) -> Iterator[str]:
     if state.round and state.round.shuffled:
         yield "🔀 The shoe was shuffled for this round."
     if state.round and state.round.ran_dry:
-        yield "🔀 The shoe ran dry, so the discards were shuffled and the count restarts."
+        yield _RAN_DRY
     if winners := scene.naturals(state):
         yield f"🎉 **Blackjack!** {_names(table, winners)}"
     if gone := state.departed:
@@ -175,6 +176,8 @@ def _shoe_lines(state: blackjack.Table) -> Iterator[str]:
 
 
 def _recap(table: Live, last: Round) -> Iterator[str]:
+    if last.ran_dry:
+        yield _RAN_DRY
     yield _dealer_line(last)
     for box in last.boxes:
         hands = ", ".join(f"{cards_text(hand.cards)} {total(hand.cards).points}" for hand in box.hands)

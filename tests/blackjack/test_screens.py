@@ -71,6 +71,16 @@ def test_the_last_round_gives_an_insured_hand_its_net_and_no_verdict_that_contra
     assert "`10♥ 8♥` 18 · Lose **-$10**" in last.value
 
 
+def test_a_shuffle_under_the_dealers_draw_is_announced_though_the_next_deal_comes_at_once():
+    table = dealt("TS 9H", dealer="TD 2C", decks=1)
+    table.leave_in_shoe(parse_cards("3S"))
+    table.chance.cards("5S 9S 8S 7S 6S")
+    table.bet()
+    state = table.play("stand").state
+    assert state.running and not state.running.shuffled
+    assert "discards were shuffled" in table_screen(live(state)).embed.fields[0].value
+
+
 def test_the_text_and_alt_text_say_what_the_picture_shows():
     screen = table_screen(
         live(dealt("8S 8H", dealer="AD 7C", then="3S TH AS").play("insure split double").state)

@@ -1,5 +1,6 @@
 """The operator's settings, from the environment or `.env`."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -39,6 +40,14 @@ class Settings(BaseSettings):
     @property
     def shards(self) -> Shards:
         return Shards(self.shard_count, self.shard_ids) if self.shard_count and self.shard_ids else ALL_SHARDS
+
+    @field_validator("database")
+    @classmethod
+    def _a_file(cls, path: Path) -> Path:
+        if str(path) == ":memory:":
+            raise ValueError("the database must be a file")
+        # No shell reads `.env`, so nothing else would expand a `~`.
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -2,8 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
+
+from db.errors import Damaged, StorageError
+from db.health import require_ours
+from db.reading import reading
+from db.schema import migrations, version_of
 
 Stakes = Mapping[tuple[int, str], int]
 StakesOf = Callable[[str, int, str], Stakes]
@@ -17,12 +23,23 @@ class Audit(NamedTuple):
     problems: list[str]
 
 
+def audit_file(path: Path, stakes_of: StakesOf) -> Audit:
+    """Audit one snapshot of a live database or a backup, and leave the file as it is."""
+    try:
+        require_ours(path)
+        with reading(path) as sql:
+            sql.execute("BEGIN")
+            if version_of(sql) < len(migrations()):
+                raise StorageError("the database is from an older release: start the bot once to upgrade it")
+            return audit(sql, stakes_of)
+    except Damaged as error:
+        return Audit(0, 0, 0, [str(error)])
+
+
 def audit(sql: Connection, stakes_of: StakesOf) -> Audit:
-    problems = [
-        f"the file is damaged: {row[0]}" for row in sql.execute("PRAGMA quick_check(5)") if row[0] != "ok"
-    ]
-    if not problems:
-        problems = [*_balance_problems(sql), *_stake_problems(sql, stakes_of)]
+    if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise Damaged("the database is damaged")
+    problems = [*_balance_problems(sql), *_stake_problems(sql, stakes_of)]
     counts = sql.execute(
         """SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM ledger),
                   (SELECT count(*) FROM game_tables WHERE is_open)"""

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlite3 import connect
 
 from db.errors import storage_errors
+from db.reading import reading
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -13,7 +14,7 @@ def copy_database(source: Path, target: Path) -> None:
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         partial.touch(0o600, exist_ok=False)
-        with storage_errors(), closing(connect(source)) as sql:
+        with reading(source) as sql:
             sql.execute("VACUUM INTO ?", (str(partial),))
         with partial.open("rb+") as written:
             os.fsync(written.fileno())

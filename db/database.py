@@ -1,5 +1,6 @@
 """The connections. A whole transaction is one function, run in one hop to the connection's thread."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
@@ -21,11 +22,14 @@ LOCK_WAIT_SECONDS = 5.0
 
 
 def connect(path: Path) -> Connection:
-    connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.row_factory = sqlite3.Row
     try:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA journal_size_limit = 67108864")
     except BaseException:
         connection.close()
@@ -36,8 +40,8 @@ def connect(path: Path) -> Connection:
 class _Lane(aiosqlite.Connection):
     """A connection that runs whole transactions, so that coroutines can never share one."""
 
-    def __init__(self, connector: Callable[[], Connection]) -> None:
-        super().__init__(connector, iter_chunk_size=64)
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(lambda: connection, iter_chunk_size=64)
         # A test harness that never closes the bot must still be able to exit.
         self._thread.daemon = True
 
@@ -63,15 +67,12 @@ class _Lane(aiosqlite.Connection):
 
 
 class Database:
-    def __init__(self, path: Path, *, must_exist: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._must_exist = must_exist
         self._lanes = AsyncExitStack()
 
     async def open(self) -> None:
         """Create or migrate the file, or raise `StorageError` and leave it as it was."""
-        if self._must_exist and not (self.path.is_file() and self.path.stat().st_size):
-            raise StorageError("there is no database here")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -114,7 +115,8 @@ class Database:
         return await self._reporter.transact("BEGIN", lambda sql: work(sql, *args, **kwargs))
 
     async def _open_lane(self, connector: Callable[[], Connection]) -> _Lane:
-        lane = _Lane(connector)
+        # If it failed on aiosqlite's own thread, that would outlive the loop and print a traceback.
+        lane = _Lane(await asyncio.to_thread(connector))
         await self._lanes.enter_async_context(lane)
         return lane
 

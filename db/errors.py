@@ -9,6 +9,10 @@ class StorageError(Exception):
     """The database could not do its work. The transaction was rolled back."""
 
 
+class Damaged(StorageError):
+    """The file is a database, but part of it cannot be read."""
+
+
 class Rejected(Exception):
     """A write broke one of the bank's rules. The transaction was rolled back."""
 
@@ -37,7 +41,6 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "is not writable",
     sqlite3.SQLITE_PERM: "is not writable",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
-    sqlite3.SQLITE_CORRUPT: "is damaged",
     sqlite3.SQLITE_NOTADB: "is damaged, or is not a database",
 }
 
@@ -48,7 +51,9 @@ def storage_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise Damaged("the database is damaged") from error
+        if code not in _CAUSES:
             raise
-        raise StorageError(f"the database {cause}") from error
+        raise StorageError(f"the database {_CAUSES[code]}") from error

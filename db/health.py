@@ -1,29 +1,34 @@
 """Whether a file is fit to serve from. Each requirement may raise `StorageError`, and changes nothing."""
 
+import os
 from contextlib import closing
 from pathlib import Path
 
 from db.database import Connection, connect
-from db.errors import StorageError, storage_errors
+from db.errors import Damaged, StorageError, storage_errors
+from db.reading import reading
 from db.schema import version_of
 
 
 def require_ours(path: Path) -> None:
     if not path.is_file():
         raise StorageError("there is no database here")
-    with storage_errors(), closing(connect(path)) as sql:
+    with reading(path) as sql:
         if not version_of(sql):
             raise StorageError("the database is empty")
 
 
 def require_sound(path: Path) -> None:
-    with storage_errors(), closing(connect(path)) as sql:
+    with reading(path) as sql:
         version_of(sql)
         if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise StorageError("the database is damaged: restore a backup")
+            raise Damaged("the database is damaged: restore a backup")
 
 
 def require_writable(path: Path) -> None:
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise StorageError(f"the database is not writable: this user may not write to {file.name}")
     with storage_errors(), closing(connect(path)) as sql:
         sql.execute("BEGIN IMMEDIATE")
         sql.execute(f"PRAGMA user_version = {version_of(sql)}")

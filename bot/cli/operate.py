@@ -63,9 +63,9 @@ def check(database: DatabaseFile = None, as_json: AsJson = False) -> None:
 
     path = load_settings(database).database
     with naming(path):
-        audit = asyncio.run(check_file(path, GAMES))
+        audit = check_file(path, GAMES)
     counts = f"{audit.accounts:,} accounts, {audit.ledger_rows:,} rows, {audit.open_tables:,} open tables"
-    verdict = f"The ledger {'does NOT balance' if audit.problems else 'balances'}: {counts}."
+    verdict = "The check FAILED." if audit.problems else f"The ledger balances: {counts}."
     _report(as_json, {"ok": not audit.problems, **audit._asdict()}, "\n".join((*audit.problems, verdict)))
     if audit.problems:
         raise typer.Exit(CHECK_FAILED)

@@ -6,16 +6,19 @@ from typing import Any
 
 from bot.games.table import Game
 from bot.tables.codec import decode_state
-from db.audit import Audit, Stakes, audit
+from db.audit import Audit, Stakes, StakesOf, audit, audit_file
 from db.database import Database
 
 
-async def check_file(path: Path, games: Iterable[Game[Any, Any]]) -> Audit:
-    async with Database(path, must_exist=True) as database:
-        return await check(database, games)
+def check_file(path: Path, games: Iterable[Game[Any, Any]]) -> Audit:
+    return audit_file(path, _stakes_reader(games))
 
 
 async def check(database: Database, games: Iterable[Game[Any, Any]]) -> Audit:
+    return await database.report(audit, _stakes_reader(games))
+
+
+def _stakes_reader(games: Iterable[Game[Any, Any]]) -> StakesOf:
     by_name = {game.name: game for game in games}
 
     def stakes_of(name: str, version: int, state: str) -> Stakes:
@@ -23,4 +26,4 @@ async def check(database: Database, games: Iterable[Game[Any, Any]]) -> Audit:
             raise ValueError(f"{name} is not a game")
         return by_name[name].stakes(decode_state(by_name[name], version, state))
 
-    return await database.report(audit, stakes_of)
+    return stakes_of

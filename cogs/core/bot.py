@@ -133,8 +133,13 @@ class Pitboss(commands.AutoShardedBot):
         for task in self._background:
             task.cancel()
         self.workers.stop()
-        await super().close()
-        await self.database.close()
+        try:
+            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+                # discord.py cannot close a sharded client that it has never prepared.
+                await self.__aenter__()
+            await super().close()
+        finally:
+            await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

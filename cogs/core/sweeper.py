@@ -9,7 +9,7 @@ from bot.tables.runtime import RETRY_SECONDS, Tables
 from bot.tables.sweep import Sweep
 from db import tables
 from db.errors import StorageError
-from db.guilds import Shards
+from db.guilds import ALL_SHARDS, Shards
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,8 @@ class Sweeper:
 
     @property
     def all_connected(self) -> bool:
-        return bool(self._connected) and not self._left_at
+        mine = range(self._shard_count) if self._shards == ALL_SHARDS else self._shards.ids
+        return self._connected is not None and self._connected.issuperset(mine)
 
     async def start(self) -> None:
         await self._renew_deadlines(self._shards)

@@ -1,6 +1,7 @@
 """The only way that money moves: a ledger row, and the balance with it."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -45,9 +46,11 @@ def post(sql: Connection, guild_id: int, user_id: int, rows: Sequence[Row], at: 
     balance: int = sql.execute(
         "SELECT balance_cents FROM accounts WHERE guild_id = ? AND user_id = ?", member
     ).fetchone()[0]
-    balance += sum(row.cents for row in rows)
-    if balance < 0:
+    # Row by row, or a stake could be paid for out of its own winnings.
+    running = list(accumulate((row.cents for row in rows), initial=balance))
+    if min(running) < 0:
         raise InsufficientFunds
+    balance = running[-1]
     if balance > BANKROLL_CAP_CENTS:
         rows = [*rows, Row("cap", BANKROLL_CAP_CENTS - balance)]
         balance = BANKROLL_CAP_CENTS

@@ -22,7 +22,8 @@ class Player(NamedTuple):
     name: str
     bankroll: int
     break_until: float | None
-    received_today: int
+    moved_today: int
+    """The more of what they have sent to other members today and what they have received."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,8 @@ class TableSummary(NamedTuple):
     message_id: int | None
 
 
-_PLAYER = "user_id, name, balance_cents, break_until, received_cents * (transfer_day = :day)"
+_PLAYER = "user_id, name, balance_cents, break_until, max(sent_cents, received_cents) * (transfer_day = :day)"
+_CLOSED_LATELY_SECONDS = 3600
 _AMONG_USERS = "user_id IN (SELECT value FROM json_each(:users))"
 _SUMMARY = "SELECT id, guild_id, channel_id, game, message_id FROM game_tables"
 
@@ -144,10 +146,31 @@ def of_member(
     return [TableSummary(*row) for row in rows]
 
 
+def last_changed(sql: Connection, shards: Shards, game: str, seconds: float, at: float) -> list[TableSummary]:
+    """The posted tables of a game that changed in the last seconds of play, unless they closed long ago."""
+    mine = shards.condition()
+    rows = sql.execute(
+        f"""{_SUMMARY} WHERE game = ? AND {mine} AND message_id IS NOT NULL AND (is_open OR changed_at > ?)
+            AND changed_at >= (SELECT max(changed_at) FROM game_tables WHERE {mine}) - ?""",
+        (game, at - _CLOSED_LATELY_SECONDS, seconds),
+    )
+    return [TableSummary(*row) for row in rows]
+
+
 def set_message(sql: Connection, table_id: int, message_id: int, at: float) -> None:
     sql.execute(
         "UPDATE game_tables SET message_id = ?, posted_at = ? WHERE id = ?", (message_id, at, table_id)
     )
+
+
+def inherit_message(sql: Connection, table_id: int, message_id: int, at: float) -> None:
+    """Take over a message, so that the closed table which it showed is never drawn there again."""
+    sql.execute(
+        """UPDATE game_tables SET message_id = NULL WHERE message_id = ? AND (guild_id, channel_id, game) = (
+               SELECT guild_id, channel_id, game FROM game_tables WHERE id = ?)""",
+        (message_id, table_id),
+    )
+    set_message(sql, table_id, message_id, at)
 
 
 def due(sql: Connection, shards: Shards, at: float) -> tuple[list[TableSummary], float | None]:

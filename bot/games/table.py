@@ -46,7 +46,7 @@ class Evict(Action):
 class Purse:
     bankroll: Cents
     transfer_room: Cents = 0
-    """What this player may still receive from other people today."""
+    """What may still pass between this player and other people today, either way."""
     barred: str | None = None
     """Why this player may not stake anything here now."""
     too_new: bool = False

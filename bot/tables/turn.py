@@ -123,7 +123,7 @@ class Turn(Generic[State]):
         barred = self._closed_here if seat == self.actor else None
         if player.break_until is not None and player.break_until > self._now:
             barred = f"You are on a break until <t:{player.break_until:.0f}:f>, so you can't stake anything."
-        room = max(0, self._server.transfer_cap - player.received_today)
+        room = max(0, self._server.transfer_cap - player.moved_today)
         return Purse(player.bankroll, room, barred, self._server.is_too_new(player.user_id, self._now))
 
     def _deadlines(self, action: Action, state: State) -> dict[str, Deadline]:

@@ -11,7 +11,7 @@ from bot.games.refusal import Refusal
 from bot.games.table import CannotAfford
 from bot.workers import WorkerFailed
 from cogs.core import codes
-from cogs.core.reply import tell
+from cogs.core.reply import Reply, tell
 from cogs.core.routes import custom_id
 from cogs.core.screen import Button, Screen
 from db.errors import AlreadyApplied, StorageError
@@ -55,6 +55,9 @@ def _explanation(interaction: discord.Interaction, error: Exception) -> Screen |
             return error.reason
         case AlreadyApplied():
             return "That has been done already, so nothing changed."
+        case StorageError() | WorkerFailed() if Reply.of(interaction).saved:
+            log.warning("%s: %s", describe(interaction), error)
+            return f"What you did is saved, but I couldn't finish my answer: {error}."
         case StorageError():
             log.warning("%s: %s", describe(interaction), error)
             return f"I couldn't do that: {error}. Nothing changed and nothing is lost. Try again shortly."

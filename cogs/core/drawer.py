@@ -57,6 +57,9 @@ class Drawer(ABC, Generic[State]):
     def is_drawing(self) -> bool:
         return not self._idle.is_set()
 
+    def is_past(self, table: Table[State]) -> bool:
+        return table.revision < self._newest
+
     async def finish_drawing(self, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -64,7 +67,7 @@ class Drawer(ABC, Generic[State]):
 
     def offer(self, table: Table[State], before: State | None = None, *, again: bool = False) -> None:
         """Draw this revision soon, unless it or a later one is showing or on its way."""
-        if table.revision < self._newest or (table.revision == self._newest and not again):
+        if self.is_past(table) or (table.revision == self._newest and not again):
             return
         if self._pending is None:
             self._before = before
@@ -87,8 +90,7 @@ class Drawer(ABC, Generic[State]):
         """Draw what is pending as the answer to an interaction. One that would have to wait is deferred."""
         if self.is_drawing or self._pending is None:
             await reply.defer()
-            if reply.answered and reply.interaction.message is not None:
-                self._keep_token(reply)
+            self._keep_token(reply)
         else:
             self._idle.clear()
             await self._draw_pending(reply)
@@ -96,6 +98,10 @@ class Drawer(ABC, Generic[State]):
     @abstractmethod
     async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
         """Get the message to Discord by the best route that works, and say whether one did."""
+
+    @abstractmethod
+    def _is_mine(self, reply: Reply) -> bool:
+        """Whether the interaction's token edits this drawer's message and no other."""
 
     @abstractmethod
     async def _look_without_token(self, table: Table[State]) -> Look: ...
@@ -138,7 +144,8 @@ class Drawer(ABC, Generic[State]):
         return delivered
 
     def _keep_token(self, reply: Reply) -> None:
-        self._token = _Token(reply.interaction, reply.look, self._bot.tables.now() + TOKEN_SECONDS)
+        if reply.answered and self._is_mine(reply):
+            self._token = _Token(reply.interaction, reply.look, self._bot.tables.now() + TOKEN_SECONDS)
 
     def _live_token(self) -> _Token | None:
         return self._token if self._token and self._token.expires_at > self._bot.tables.now() else None
@@ -163,11 +170,14 @@ class Drawer(ABC, Generic[State]):
 class HandDrawer(Drawer[State]):
     """A player's private message, which only an interaction's token can edit."""
 
-    async def answer(self, reply: Reply) -> None:
-        if reply.on_private_message or not self.is_drawing:
-            await super().answer(reply)
-        elif (table := self._pending) is not None:
+    async def answer_with(self, table: Table[State], reply: Reply) -> None:
+        """Answer with this revision or a later one, in a new message unless a private one was clicked."""
+        self.offer(table, again=True)
+        if reply.on_private_message or (self._pending is not None and not self.is_drawing):
+            await self.answer(reply)
+        else:
             # A new message need not wait for an edit of the old one.
+            table = self._pending or table
             await self._show(table, self._screen(table), reply)
 
     async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
@@ -175,11 +185,14 @@ class HandDrawer(Drawer[State]):
             return await self._edit_by_token(table, message)
         if reply.on_private_message:
             await reply.edit(message)
-        elif await reply.send(message, private=True) is None and reply.interaction.message is not None:
-            # It went as a follow-up, so this token's original message is the public table.
-            return True
+        else:
+            await reply.send(message, private=True)
         self._keep_token(reply)
         return True
+
+    def _is_mine(self, reply: Reply) -> bool:
+        # After a deferred click on the table, the token would put the hand where everyone sees it.
+        return reply.original_is_private
 
     async def _look_without_token(self, table: Table[State]) -> Look:
         return Look(may_attach=False)

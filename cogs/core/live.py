@@ -89,20 +89,21 @@ class LiveDrawer(Drawer[State]):
 
     async def _answer_with(self, table: Table[State], message: Message, reply: Reply) -> bool:
         try:
-            if (clicked := reply.interaction.message) is not None:
+            if reply.interaction.message is not None:
                 await reply.edit(message)
-                message_id: int | None = clicked.id
-            else:
-                message_id = await reply.post_first(message)
+            elif not await reply.post_first(message):
+                return False
         except codes.DELIVERY_FAILURES as error:
             self._note_failure(table, error)
             await reply.defer()
             return False
-        if message_id is None:
-            return False
+        if reply.original_id is not None:
+            await self._move_to(table, reply.original_id, inherited=reply.on_public_message)
         self._keep_token(reply)
-        await self._move_to(table, message_id)
         return True
+
+    def _is_mine(self, reply: Reply) -> bool:
+        return self._message_id is not None and reply.original_id == self._message_id
 
     async def _by_channel(self, table: Table[State], message: Message) -> bool:
         if self._denied:
@@ -110,7 +111,6 @@ class LiveDrawer(Drawer[State]):
         try:
             if not await self._edit_by_channel(message):
                 posted = await self._channel.send(**message.to_send())
-                self._token = None
                 await self._move_to(table, posted.id)
         except codes.DELIVERY_FAILURES as error:
             code = codes.code_of(error)
@@ -133,25 +133,34 @@ class LiveDrawer(Drawer[State]):
             return False
         return True
 
-    async def _move_to(self, table: Table[State], message_id: int) -> None:
+    async def _move_to(self, table: Table[State], message_id: int, *, inherited: bool = False) -> None:
         if message_id == self._message_id:
             return
+        old_token, self._token = self._live_token(), None
         previous, self._message_id, self._posted_at = self._message_id, message_id, self._bot.tables.now()
+        store = tables.inherit_message if inherited else tables.set_message
         try:
-            await self._bot.database.write(tables.set_message, table.id, message_id, self._posted_at)
+            await self._bot.database.write(store, table.id, message_id, self._posted_at)
         except StorageError as error:
             log.warning("table %s could not note its new message: %s", table.id, error)
-        await self._delete(previous)
+        if not await self._delete(previous) and old_token is not None:
+            # Commands work in channels that the bot cannot see, and there only a token reaches the old copy.
+            with suppress(*codes.DELIVERY_FAILURES):
+                await old_token.interaction.delete_original_response()
 
     async def _clear_reminder(self) -> None:
         if self._reminder_id is not None and self._newest > self._reminded_at_revision:
             reminder, self._reminder_id = self._reminder_id, None
             await self._delete(reminder)
 
-    async def _delete(self, message_id: int | None) -> None:
-        if message_id is not None:
-            with suppress(*codes.DELIVERY_FAILURES):
+    async def _delete(self, message_id: int | None) -> bool:
+        """Say whether the message is gone."""
+        try:
+            if message_id is not None:
                 await self._channel.get_partial_message(message_id).delete()
+        except codes.DELIVERY_FAILURES as error:
+            return isinstance(error, discord.NotFound)
+        return True
 
     async def _close(self, table: Table[State]) -> None:
         if summary := await self._bot.database.read(tables.summary, table.id):

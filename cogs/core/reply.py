@@ -7,7 +7,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from typing import Any
 
 import discord
 
@@ -27,6 +27,11 @@ class Reply:
         self.look = Look(may_attach=interaction.app_permissions.attach_files)
         self.answered = interaction.response.is_done()
         self.answered_at: float | None = None
+        self.saved = False
+        """Whether an action has been committed for this interaction."""
+        self.original_id = interaction.message.id if interaction.message else None
+        """The message that the token edits: the one clicked, unless the first answer posts another."""
+        self.original_is_private = interaction.message is None or self.on_private_message
         self._first = asyncio.Lock()
         self._watchdog: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
@@ -66,21 +71,18 @@ class Reply:
         except codes.DELIVERY_FAILURES as error:
             log.warning("interaction %s could not be deferred: %s", self.interaction.id, error)
 
-    async def send(self, message: Message, *, private: bool) -> int | None:
-        """Post a new message. Returns its id if it is this interaction's first answer."""
-        interaction = self.interaction
+    async def send(self, message: Message, *, private: bool) -> None:
+        if not await self.post_first(message, private=private):
+            await self.interaction.followup.send(**message.to_send(), ephemeral=private)
+
+    async def post_first(self, message: Message, *, private: bool = False) -> bool:
+        """Post a new message only if that can still be the first answer, and say whether it was."""
         first = await self._answer_first(
-            lambda: interaction.response.send_message(**message.to_send(), ephemeral=private)
+            lambda: self.interaction.response.send_message(**message.to_send(), ephemeral=private)
         )
         if first is not None:
-            return cast(int | None, first.message_id)
-        await interaction.followup.send(**message.to_send(), ephemeral=private)
-        return None
-
-    async def post_first(self, message: Message) -> int | None:
-        """Post a public message only if that can still be the first answer, and return its id."""
-        first = await self._answer_first(lambda: self.interaction.response.send_message(**message.to_send()))
-        return None if first is None else cast(int | None, first.message_id)
+            self.original_id, self.original_is_private = first.message_id, private
+        return first is not None
 
     async def edit(self, message: Message) -> None:
         """Change the message that was clicked, or the one that this interaction has posted."""

@@ -7,6 +7,7 @@ from typing import Generic
 
 import discord
 from cachetools import TTLCache
+from discord.ext import commands
 
 from bot.games.records import Seat
 from bot.games.refusal import Refusal, Stale
@@ -24,6 +25,7 @@ from db import tables
 _PROMPT_JOB_SECONDS = 1.0
 _SLOW_EDIT_SECONDS = 0.4
 _MOST_DRAWERS = 2_500
+_LONGEST_DRAWING_SECONDS = 15.0
 
 
 @dataclass(slots=True)
@@ -40,6 +42,25 @@ class TableCog(PitbossCog, Generic[State, House]):
         # A drawer holds no state of the game, only tokens, so it can go when they expire.
         self._drawers: TTLCache[int, _Drawers[State]] = TTLCache(_MOST_DRAWERS, TOKEN_SECONDS, bot.tables.now)
         bot.tables.watchers[self.game.name] = self._changed
+        self._cut_short: list[tables.TableSummary] = []
+
+    async def cog_load(self) -> None:
+        self._cut_short = await self.database.report(
+            tables.last_changed,
+            self.bot.own_shards,
+            self.game.name,
+            _LONGEST_DRAWING_SECONDS,
+            self.tables.now(),
+        )
+
+    @commands.Cog.listener("on_ready")
+    async def finish_interrupted_drawing(self) -> None:
+        """A stop in mid-reveal leaves a frame with no buttons, which no click could ever put right."""
+        while self._cut_short and not self.bot.gate.closing:
+            each = self._cut_short.pop()
+            if table := await self.tables.load(self.game, each.guild_id, each.channel_id, each.id):
+                self._refresh(table)
+                await self._drawers_of(table).live.finish_drawing(_LONGEST_DRAWING_SECONDS)
 
     def screen(self, table: Table[State]) -> Screen:
         """The table's public message. It may be closed."""
@@ -142,11 +163,11 @@ class TableCog(PitbossCog, Generic[State, House]):
             with (drawer := self._hand(table, change.actor)).held():
                 with live.held():
                     await self._catch_up(change)
-                await drawer.answer(reply)
+                await drawer.answer_with(table, reply)
         else:
             with live.held():
                 await self._catch_up(change)
-                drawn = await self._answer_with_table(live, table, reply, repost=live.needs_reposting())
+                drawn = await self._answer_with_table(live, table, reply)
             if not drawn:
                 await panel(interaction, change.step.receipt or "Done.")
         if sentence := live.missing_permissions(interaction.app_permissions):
@@ -158,17 +179,16 @@ class TableCog(PitbossCog, Generic[State, House]):
         live = self._drawers_of(table).live
         with live.held():
             live.offer(table, again=True)
-            drawn = await self._answer_with_table(live, table, Reply.of(interaction), repost=True)
+            drawn = await self._answer_with_table(live, table, Reply.of(interaction), move=True)
         if not drawn:
             await tell(interaction, f"The table is in <#{table.channel_id}>.")
 
     async def show_hand(self, interaction: discord.Interaction, table: Table[State], seat: Seat) -> None:
         """Answer with the seat's private message, which then follows the game while its token lasts."""
         with (drawer := self._hand(table, seat)).held():
-            drawer.offer(table, again=True)
-            await drawer.answer(Reply.of(interaction))
-        if not Reply.of(interaction).answered:
-            await panel(interaction, self.hand_screen(table, seat))
+            if drawer.is_past(table):
+                table = await self.find(interaction, table.id) or table
+            await drawer.answer_with(table, Reply.of(interaction))
 
     async def _commit(
         self,
@@ -181,16 +201,19 @@ class TableCog(PitbossCog, Generic[State, House]):
     ) -> Change[State]:
         where, caller = (guild_of(interaction), channel_of(interaction)), caller_of(interaction, guests)
         key = f"message:{once.id}" if once else None
+        reply = Reply.of(interaction)
         try:
-            return await self.tables.act(
+            change = await self.tables.act(
                 self.game, *where, caller, action, table_id, may_open=may_open, once=key
             )
         except Refusal as refusal:
             # The last edit may have failed or been lost in a crash, and left the message behind the game.
-            suspect = isinstance(refusal, Stale | NoTable) or Reply.of(interaction).on_public_message
+            suspect = isinstance(refusal, Stale | NoTable) or reply.on_public_message
             if suspect and table_id is not None and (table := await self.find(interaction, table_id)):
                 self._refresh(table)
             raise
+        reply.saved = True
+        return change
 
     def _refresh(self, table: Table[State]) -> None:
         if table.is_open or table.message_id is not None:
@@ -201,24 +224,24 @@ class TableCog(PitbossCog, Generic[State, House]):
         await self.tables.jobs.catch_up(change.table.id, _PROMPT_JOB_SECONDS)
 
     async def _answer_with_table(
-        self, live: LiveDrawer[State], table: Table[State], reply: Reply, *, repost: bool
+        self, live: LiveDrawer[State], table: Table[State], reply: Reply, *, move: bool = False
     ) -> bool:
         """Make the table the answer if it should be, and say whether that has dealt with the interaction."""
         interaction = reply.interaction
         if reply.on_private_message or interaction.channel_id != table.channel_id:
             return False
         if interaction.message is not None:
-            await (live.answer(reply) if live.claim(interaction.message) else reply.defer())
-            return True
-        if not repost:
-            return False
-        if live.is_drawing:
+            if is_live := live.claim(interaction.message):
+                await live.answer(reply)
+            return is_live
+        if move or live.needs_reposting():
             await live.finish_drawing(_SLOW_EDIT_SECONDS)
-            live.offer(table, again=True)
-        if live.is_drawing or reply.answered:
+        # The drawing that was waited for may have been the repost.
+        if not (move or live.needs_reposting()) or live.is_drawing or reply.answered:
             return False
+        live.offer(table, again=True)
         await live.answer(reply)
-        return interaction.response.type is discord.InteractionResponseType.channel_message
+        return reply.original_id is not None
 
     def _changed(self, change: Change[State]) -> None:
         table = change.table

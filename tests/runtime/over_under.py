@@ -126,8 +126,10 @@ class OverUnderCog(TableCog):
             Button("Throw", custom_id("over.throw", table.id, state.number)),
             Button("Mine", custom_id("over.mine", table.id)),
         ]
+        if state.closed:
+            buttons = [Button("Again", custom_id("over.again"))]
         picture = Picture(lambda: self.png, "Dice")
-        return Screen(discord.Embed(description="\n".join(lines)), [buttons * table.is_open], picture)
+        return Screen(discord.Embed(description="\n".join(lines)), [buttons], picture)
 
     def frames(self, before, table):
         return [Frame(Screen(discord.Embed(description="Rolling")), 0.01)] * self.paced
@@ -142,6 +144,10 @@ class OverUnderCog(TableCog):
     @route("over.throw")
     async def throw(self, interaction, table_id: int, number: int):
         await self.play(interaction, Throw(number), table_id)
+
+    @route("over.again")
+    async def again(self, interaction):
+        await self.play(interaction, Bet(Amount("min")), may_open=True)
 
     @route("over.mine")
     async def mine(self, interaction, table_id: int):

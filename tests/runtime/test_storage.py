@@ -13,6 +13,7 @@ from bot.tables.runtime import Tables
 from bot.tables.table import Caller
 from db import ledger
 from db.database import Database
+from db.errors import InsufficientFunds
 from tests.runtime.over_under import GAME, Bet, OverUnder, Throw
 from tests.support.chance import Rigged
 
@@ -67,6 +68,20 @@ async def test_a_win_at_the_cap_still_settles(runtime):
     change = await runtime.act(GAME, GUILD, CHANNEL, Caller(USER), Throw(0))
     assert change.table.players[1].bankroll == ledger.BANKROLL_CAP_CENTS
     assert (await check(runtime.database, [GAME])).problems == []
+
+
+async def test_a_stake_cannot_be_paid_for_out_of_its_own_winnings(runtime):
+    await bet(runtime, 1000)
+    rows = [ledger.Row("stake", -dollars(10)), ledger.Row("settle", dollars(20))]
+    with pytest.raises(InsufficientFunds):
+        await runtime.database.write(ledger.post, GUILD, USER, rows, 0.0)
+
+
+@pytest.mark.parametrize("cents", [dollars(200), -dollars(200)], ids=["received", "sent"])
+async def test_money_moved_either_way_uses_up_the_days_room_for_stakes_between_people(runtime, cents):
+    await bet(runtime, 10)
+    await runtime.database.write(ledger.count_transfer, GUILD, USER, cents, runtime.now())
+    assert (await runtime.load(GAME, GUILD, CHANNEL)).players[1].moved_today == dollars(200)
 
 
 async def test_ledger_rows_cannot_be_edited(runtime):

@@ -4,10 +4,11 @@ from typing import get_args
 import pytest
 
 from bot.render import craps
+from bot.render.colours import GOLD, GREY, INK, WHITE
 from bot.render.craps import Bet, Roll, Scene, Spot, Stake, draw
 from bot.render.craps.layout import layout
 from bot.render.seats import SEATS, seat_colour
-from tests.render.looking import blobs, changed, opened, pixels_of, texts, unseen_fields
+from tests.render.looking import blobs, changed, opened, pixels_of, texts, unseen_fields, written
 from tests.render.scenes import CLASSIC_SPOTS, CRAPS, VEGAS_SPOTS
 
 STAKE = Stake(Spot("place", 6), 1, 600)
@@ -66,6 +67,31 @@ def test_a_spot_shows_the_total_of_its_bets_and_of_their_odds():
     bets = (("pass", 1, 1000), ("pass", 2, 500), ("pass-odds", 1, 2000), ("pass-odds", 2, 700))
     scene = Scene(point=4, stakes=tuple(Stake(Spot(bet), seat, cents) for bet, seat, cents in bets))
     assert {"15", "+27"} <= set(texts(craps, scene))
+
+
+def crowded(bet, number=None, *, odds_off=False):
+    """Twelve players with $99,999 on a bet and as much again in odds."""
+    stakes = [
+        Stake(Spot(name, number), seat, 99_999_00, odds_off and name != bet)
+        for seat in SEATS
+        for name in (bet, f"{bet}-odds")
+    ]
+    return Scene(stakes=tuple(stakes))
+
+
+def test_the_longest_total_stays_on_its_dark_ground():
+    image, words = written(craps, crowded("pass"))
+    first, last = words[-3], words[-1]
+    for x in (first.left - 5, last.right + 3):
+        assert pixels_of(image.crop((x, first.top, x + 2, first.bottom)), INK) >= 18
+
+
+@pytest.mark.parametrize("odds_off", [False, True])
+def test_one_figure_for_a_bet_and_its_odds_is_coloured_as_neither_odds_nor_off(odds_off):
+    image, (*_, word) = written(craps, crowded("come", 6, odds_off=odds_off))
+    figure = image.crop((word.left, word.top, word.right, word.bottom))
+    assert word.text == "2.3M"
+    assert pixels_of(figure, WHITE) > 10 * (pixels_of(figure, GOLD) + pixels_of(figure, GREY))
 
 
 @pytest.mark.parametrize("face", range(1, 7))

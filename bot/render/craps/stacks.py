@@ -12,6 +12,7 @@ from bot.render.sketch import Box, centre, text_width
 
 _SIZES = ((44, 34), (44, 28), (38, 28))  # of a chip and of the total
 _OVERLAP = 6
+_STRIPED_WIDTH = 260
 
 Wording = list[tuple[str, Colour]]
 
@@ -43,7 +44,8 @@ def _wordings(stakes: Sequence[Stake]) -> list[Wording]:
     short = [(sign + short_amount(cents), ink) for sign, cents, ink in parts]
     last = parts[-1][2]
     word = " off" if last == GREY else " odds" if odds else ""
-    together = [(short_amount(sum(stake.cents for stake in stakes)), last)]
+    merged_ink = GREY if all(stake.off for stake in stakes) else WHITE
+    together = [(short_amount(sum(stake.cents for stake in stakes)), merged_ink)]
     return [[*exact, (word, last)] if word else exact, exact, short, together]
 
 
@@ -80,7 +82,7 @@ def _with_chips(
 def _with_stripes(canvas: Canvas, slot: Box, stakes: Sequence[Stake], wording: Wording) -> None:
     """Flat bets are striped along the bottom and odds along the top. A bet that is off has a thin stripe."""
     x, y = centre(slot)
-    half = min((slot[2] - slot[0]) / 2, 130)
+    half = min(slot[2] - slot[0], max(_STRIPED_WIDTH, _width(wording, 28) + 24)) / 2
     canvas.panel((x - half, y - 22, x + half, y + 22), INK, 6)
     raised = 2 if any(is_odds(stake.spot) for stake in stakes) else 6
     _write(canvas, x - _width(wording, 28) / 2, y - raised, wording, 28)

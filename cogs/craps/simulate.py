@@ -14,27 +14,25 @@ from bot.analysis.craps.report import Report
 from bot.analysis.craps.request import Budget, Request, begin, new_seed, parse_counts, warm_up
 from bot.analysis.craps.strategy import NAMED
 from bot.analysis.craps.table_bets import as_list
-from bot.games.craps import CRAPS
-from bot.games.craps.house import House
 from bot.games.craps.rules import RULE_SETS, Rules, RulesName
-from bot.games.craps.state import Table
 from bot.games.refusal import Refusal, Stale
 from cogs.core.reply import Reply, ask, panel, update
 from cogs.core.routes import answers, chosen, route
 from cogs.core.screen import Screen
-from cogs.core.table_cog import TableCog
 from cogs.core.text import plain
 from cogs.craps import simulate_panel as ticks
+from cogs.craps.base import CrapsCog, player_of
 from cogs.craps.simulate_result import TITLE, result_screen
 from cogs.simulations.queue import CPU_SECONDS, LIMITS
 from cogs.simulations.runner import run_simulation
 
 _MEANS_MY_BETS = re.compile(r"\s*(mine|my bets( at (this|the) table)?)\s*", re.IGNORECASE)
+_PROGRESSIONS = [
+    app_commands.Choice(name=f"{name}: {each.about}", value=name) for name, each in PROGRESSIONS.items()
+]
 
 
-class CrapsSimulator(TableCog[Table, House]):
-    game = CRAPS
-
+class CrapsSimulator(CrapsCog):
     def warm_up(self) -> None:
         super().warm_up()
         self.bot.workers.simulate.submit(warm_up)
@@ -52,7 +50,7 @@ class CrapsSimulator(TableCog[Table, House]):
         versus="Other bets, to compare on the same dice",
         seed="The same seed gives the same dice",
     )
-    @app_commands.choices(progression=[app_commands.Choice(name=name, value=name) for name in PROGRESSIONS])
+    @app_commands.choices(progression=_PROGRESSIONS)
     async def simulate(
         self,
         interaction: discord.Interaction,
@@ -162,8 +160,7 @@ class CrapsSimulator(TableCog[Table, House]):
         if not _MEANS_MY_BETS.fullmatch(typed):
             return _in_dollars(interaction, typed)
         table = await self.find(interaction)
-        player = table and table.state.player(table.seat_of(interaction.user.id))
-        if not (table and player and (bets := as_list(player, table.state))):
+        if not (table and (bets := as_list(player_of(table, interaction), table.state))):
             raise Refusal("You have no bets at this channel's craps table. Place some, or name the bets.")
         return bets
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
@@ -49,6 +50,8 @@ def parse_strategy(typed: str, rules: Rules, progression: str | None = None) -> 
     items = _items(typed)
     if not items:
         raise Refusal("Name at least one bet, as in `pass, odds, place 6 $6`.")
+    if len(items) > 1 and _progression_named(items[-1]):
+        progression = items.pop()
     wagers: list[Wager] = []
     for item in items:
         named = _named(item)
@@ -64,9 +67,8 @@ def parse_strategy(typed: str, rules: Rules, progression: str | None = None) -> 
 
 
 def parse_progression(typed: str) -> str:
-    for progression in PROGRESSIONS.values():
-        if _letters(typed) in map(_letters, (progression.name, *progression.aliases)):
-            return progression.name
+    if name := _progression_named(typed):
+        return name
     raise Refusal(f"{quoted(typed)} is not a progression I know. Choose {listed(PROGRESSIONS)}.")
 
 
@@ -93,6 +95,13 @@ def _names() -> dict[str, Named]:
 
 def _named(item: str) -> Named | None:
     return _names().get(_letters(item.removeprefix("the ")))
+
+
+def _progression_named(typed: str) -> str | None:
+    for progression in PROGRESSIONS.values():
+        if _letters(typed) in map(_letters, (progression.name, *progression.aliases)):
+            return progression.name
+    return None
 
 
 def _continued(item: str, before: list[Wager]) -> str:
@@ -123,6 +132,7 @@ def _wagers(item: str, rules: Rules) -> Iterator[Wager]:
     if _DOLLARS.search(text):
         raise Refusal(f"{quoted(item)} has two amounts. Put a comma between bets.")
     name, amount = (text, marked[0].replace("full", "max")) if marked else _split_amount(text)
+    _refuse_two_bets(name)
     for wager in _bets(name or item):
         if reason := None if wager.spot.bet.offered(rules) else why_closed(wager.spot, {}, Puck(), rules):
             raise Refusal(f"{reason} Choose the vegas rules to simulate it.")
@@ -133,7 +143,9 @@ def _wagers(item: str, rules: Rules) -> Iterator[Wager]:
         if not wager.is_odds:
             yield replace(wager, cents=_stake(wager.spot, amount, rules))
         elif multiple and amount:
-            raise Refusal(f"{quoted(item)} has both an amount and a multiple. Give one of them.")
+            raise Refusal(
+                f"{quoted(item)} has both an amount and a multiple. Give one, or put a comma between bets."
+            )
         elif multiple or amount == "max":
             yield replace(wager, multiple=_multiple(multiple) if multiple else "max")
         else:
@@ -236,10 +248,21 @@ def _odds_stake(typed: str | None, rules: Rules) -> Cents:
 
 
 def _exact(typed: str) -> Cents:
-    amount = parse_amount(typed)
-    if amount.kind != "exact":
-        raise Refusal(f"{quoted(typed)} is not a stake that a simulation can use. Give dollars, as in `$10`.")
-    return amount.cents
+    with suppress(Refusal):
+        if (amount := parse_amount(typed)).kind == "exact":
+            return amount.cents
+    why = "is negative" if typed.lstrip("$ ").startswith(("-", "−")) else "is not a whole number of dollars"
+    raise Refusal(f"{quoted(typed)} {why}. Give a stake such as `$10`, `min` or `max`.")
+
+
+def _refuse_two_bets(name: str) -> None:
+    if _is_a_bet(name):
+        return
+    words = name.split()
+    for cut in range(1, len(words)):
+        first, second = " ".join(words[:cut]), " ".join(words[cut:])
+        if second[0].isalpha() and _is_a_bet(first) and _is_a_bet(second):
+            raise Refusal(f"{quoted(name)} names two bets. Put a comma between them.")
 
 
 def _refuse_misfits(wager: Wager) -> None:

@@ -232,7 +232,14 @@ _CATALOGUE = (
         _ANY_CRAPS,
         aliases=("any crap", "craps", "crap"),
     ),
-    Bet("eleven", "Eleven", Family.ONE_ROLL, "One roll: wins on 11.", _ELEVEN, aliases=("yo", "yo eleven")),
+    Bet(
+        "eleven",
+        "Eleven",
+        Family.ONE_ROLL,
+        "One roll: wins on 11.",
+        _ELEVEN,
+        aliases=("yo", "yo eleven", "yo leven"),
+    ),
     Bet("seven", "Seven", Family.ONE_ROLL, "One roll: wins on 7.", _SEVEN, aliases=("any seven", "big red")),
     Bet(
         "buy",

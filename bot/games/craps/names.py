@@ -25,7 +25,7 @@ _NUMBER_WORDS = (
     "twelve",
 )
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, start=1)}
-_FILLERS = {"the", "on", "bet", "bets", "bonus"}
+_FILLERS = {"the", "on", "for", "at", "bet", "bets", "bonus"}
 
 
 def parse_bet(typed: str) -> Bet:
@@ -80,6 +80,8 @@ def _read(typed: str) -> tuple[Bet, list[str]]:
         name, rest = "".join(words[:cut]), [word for word in words[cut:] if word != "and"]
         if name in known and all(word.isdecimal() for word in rest):
             return known[name], rest
+    if typed.strip().casefold() == "bonus":
+        raise Refusal(f"Say which bonus: {listed(f'`{bet.name}`' for bet in BETS.values() if bet.is_bonus)}.")
     letters = "".join(word for word in words if not word.isdecimal())
     nearest = get_close_matches(letters[:40], known, n=1, cutoff=0.5)
     hint = f"Did you mean `{known[nearest[0]].name}`?" if nearest else "Try `pass`, `field` or `place 6`."

@@ -1,10 +1,8 @@
 """The audit: totals by player and bet, every roll, a chart and a file."""
 
 import asyncio
-import csv
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
-from io import StringIO
 
 import discord
 from discord import Embed, app_commands
@@ -14,25 +12,20 @@ from bot.games.craps.calls import call
 from bot.games.craps.dice import TOTALS, ways
 from bot.games.craps.rules import Rules
 from bot.games.money import money, signed
-from bot.games.records import Event, Seat
+from bot.games.records import Event
 from bot.games.refusal import Refusal
 from bot.render import charts
 from cogs.core.reply import panel
 from cogs.core.routes import custom_id, route
 from cogs.core.screen import FELT, Button, Download, Picture, Screen
 from cogs.core.text import plain
+from cogs.craps.audit_file import Names, latest_that_fit, name_at, to_csv
 from cogs.craps.base import CrapsCog
 from cogs.craps.fitting import chunks
 from db import events, tables
 
 _ROLLS_ON_A_PAGE = 20
 _PAGE_SIZE = 2000
-_MOST_FILE_ROWS = 25_000
-"""With the longest names, this stays under Discord's 10 MiB."""
-_FORMER = "A former player"
-_COLUMNS = ("roll", "die1", "die2", "total", "point", "shooter", "player", "bet", "staked", "net", "expected")
-
-Names = Mapping[Seat, str]
 
 
 class CrapsAudit(CrapsCog):
@@ -56,12 +49,11 @@ class CrapsAudit(CrapsCog):
         audit = await asyncio.to_thread(audit_of, (Event(row.kind, row.seat, row.data) for row in rows))
         if not audit.records:
             raise Refusal("The audit is empty: there have been no rolls since the table opened or restarted.")
-        await panel(
-            interaction, await asyncio.to_thread(_screen, audit, names, table.state.rules, table.id, page)
-        )
+        screen = await asyncio.to_thread(audit_screen, audit, names, table.state.rules, table.id, page)
+        await panel(interaction, screen)
 
 
-def _screen(audit: Audit, names: Names, rules: Rules, table_id: int, page: int) -> Screen:
+def audit_screen(audit: Audit, names: Names, rules: Rules, table_id: int, page: int) -> Screen:
     totals = list(chunks(_totals_lines(audit, names), _PAGE_SIZE))
     pages = len(totals) + -(-len(audit.records) // _ROLLS_ON_A_PAGE)
     page = min(max(page, 0), pages - 1)
@@ -87,16 +79,20 @@ def _screen(audit: Audit, names: Names, rules: Rules, table_id: int, page: int) 
     if page:
         return Screen(embed, [buttons])
     chart, words = _chart(audit)
-    embed.add_field(name="Totals rolled (and expected)", value=words)
-    picture = Picture(partial(charts.draw, chart), f"A bar chart of totals rolled (and expected). {words}")
-    return Screen(embed, [buttons], picture, downloads=[Download("craps-audit.csv", _csv(audit, names))])
+    embed.add_field(name="Totals rolled (and expected)", value=words, inline=False)
+    alt = words.replace("*", "")
+    picture = Picture(partial(charts.draw, chart), f"A bar chart of totals rolled (and expected). {alt}")
+    filed = latest_that_fit(audit.records)
+    if len(filed) < len(audit.records):
+        embed.add_field(name="The file", value=f"It has room for only the latest {len(filed):,} rolls.")
+    return Screen(embed, [buttons], picture, downloads=[Download("craps-audit.csv", to_csv(filed, names))])
 
 
 def _totals_lines(audit: Audit, names: Names) -> Iterator[str]:
     if not audit.by_bet:
         yield "No bet has been decided yet."
     for seat, bets in audit.by_bet.items():
-        yield f"**{plain(names.get(seat) or _FORMER)}: {signed(audit.by_seat[seat].net)}**"
+        yield f"**{plain(name_at(names, seat))}: {signed(audit.by_seat[seat].net)}**"
         for spot, totals in sorted(bets.items(), key=lambda item: -item[1].staked):
             yield f"- {spot.title} ×{totals.decided}: {_figures(totals)}"
         if len(bets) > 1:
@@ -112,7 +108,7 @@ def _figures(totals: Totals) -> str:
 
 def _roll_line(record: Record, names: Names, rules: Rules) -> str:
     first, second = record.throw.dice
-    shooter = "rolled out" if record.shooter is None else plain(names.get(record.shooter) or _FORMER)
+    shooter = "rolled out" if record.shooter is None else plain(name_at(names, record.shooter))
     said = call(record.throw, rules.barred).short if record.number else "For a departing seat only"
     net = f" · {signed(sum(each.net for each in record.decisions))}" if record.decisions else ""
     return f"`{record.number or '-':>3}` {first} + {second} = **{first + second}** · {said} · {shooter}{net}"
@@ -127,33 +123,4 @@ def _chart(audit: Audit) -> tuple[charts.BarChart, str]:
         [charts.Bars([rolled[total] for total in TOTALS], "Rolled")],
         list(expected.values()),
     )
-    return chart, " · ".join(f"{total}: {rolled[total]} ({expected[total]:.1f})" for total in TOTALS)
-
-
-def _csv(audit: Audit, names: Names) -> bytes:
-    rows: list[list[object]] = []
-    for record in audit.records:
-        dice = record.throw.dice
-        roll = [record.number, *dice, dice.total, record.throw.point, _name_cell(names, record.shooter)]
-        decided = [
-            [
-                _name_cell(names, each.seat),
-                each.spot.title,
-                *map(_dollars, (each.cents, each.net, each.expected)),
-            ]
-            for each in record.decisions
-        ]
-        rows += [[*roll, *bet] for bet in decided or [[""] * 5]]
-    file = StringIO()
-    csv.writer(file).writerows([_COLUMNS, *rows[-_MOST_FILE_ROWS:]])
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _dollars(cents: float) -> str:
-    return f"{cents / 100:z.{2 if isinstance(cents, int) else 4}f}"
-
-
-def _name_cell(names: Names, seat: Seat | None) -> str:
-    """A leading apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    name = "" if seat is None else names.get(seat) or _FORMER
-    return f"'{name}" if name and not name[0].isalpha() else name
+    return chart, " · ".join(f"**{total}**: {rolled[total]} ({expected[total]:.1f})" for total in TOTALS)

@@ -6,7 +6,7 @@ import discord
 from discord import Embed, app_commands
 
 from bot.games.craps.bets import Family
-from bot.games.craps.betting import USUAL_ODDS, odds_spots
+from bot.games.craps.betting import USUAL_ODDS, callable_bets, odds_spots
 from bot.games.craps.dice import CRAPS_TOTALS, ways
 from bot.games.craps.names import listed, parse_bet
 from bot.games.craps.rules import VEGAS, Rules
@@ -151,7 +151,8 @@ def _rules(state: State) -> Iterator[str]:
         yield f"- Odds up to {multiples}x, and lay odds up to {rules.lay_multiple}x."
     else:
         yield f"- Odds up to the spot's limit. **Odds** takes {USUAL_ODDS}x."
-    yield f"- Place bets and come odds are {'on' if rules.works_on_come_out else 'off'} for come-outs."
+    on = "on" if rules.works_on_come_out else "off"
+    yield f"- {callable_bets(rules).capitalize()} are {on} for come-outs."
     yield (
         f"- With company, the shooter has {house.shooter_seconds} s, the dice rest {house.rest_seconds} s "
         f"after each roll, and **Hold dice** stops them for {house.hold_seconds} s."

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle, Embed, SelectOption
 
 from bot.games.craps.bets import Spot
+from bot.games.craps.betting import callable_bets
 from bot.games.craps.dice import THROWS, TOTALS
 from bot.games.craps.layout import resolve
 from bot.games.craps.names import listed
@@ -69,7 +70,7 @@ def _bet_lines(state: State, player: Player) -> Iterator[str]:
         yield "You have no bets up."
     on = state.rules.works_on_come_out if player.on_for_come_out is None else player.on_for_come_out
     call = "off until you call them on" if player.off_for_point else f"{'on' if on else 'off'} for come-outs"
-    yield f"*Place bets, buy bets and come odds are {call}.*"
+    yield f"*Your {callable_bets(state.rules)} are {call}.*"
 
 
 def _rows(table: Table[State], player: Player) -> Iterator[Row]:
@@ -82,8 +83,10 @@ def _rows(table: Table[State], player: Player) -> Iterator[Row]:
         yield Select(custom_id("craps.down-one", table.id), "Take down one bet", options[:_MOST_OPTIONS])
     label = f"Take down {money(sum(free.values()))}" if free else "Take down"
     yield [
+        Button("Bet", custom_id("craps.bet", table.id), ButtonStyle.primary),
         Button(label, custom_id("craps.down", table.id), ButtonStyle.danger),
+    ]
+    yield [
         Button("Bets on", custom_id("craps.call", table.id, True)),
         Button("Bets off", custom_id("craps.call", table.id, False)),
-        Button("Bet", custom_id("craps.bet", table.id), ButtonStyle.primary),
     ]

@@ -11,6 +11,7 @@ from bot.games.money import Amount, Cents
 from bot.games.refusal import Refusal
 from bot.games.table import Action
 from bot.tables.table import Table
+from cogs.core.cog import guild_of
 from cogs.core.reply import panel, tell
 from cogs.core.routes import chosen, route
 from cogs.core.screen import Screen
@@ -18,8 +19,7 @@ from cogs.craps import menu
 from cogs.craps.base import CrapsCog, player_of
 from cogs.craps.bet_panel import Slip, bet_panel, first_slip, likeliest
 from cogs.craps.my_bets import my_bets, removable
-from db import tables
-from db.seeds import Place
+from db import accounts
 
 _MOST_SUGGESTIONS = 25
 
@@ -114,19 +114,16 @@ class CrapsPanels(CrapsCog):
     async def _show_my_bets(
         self, interaction: discord.Interaction, table: Table[State], note: str = ""
     ) -> None:
-        bankroll = await self._bankroll(interaction, table)
+        bankroll = await self._bankroll(interaction)
         await panel(interaction, my_bets(table, player_of(table, interaction), bankroll, note))
 
     async def _show_panel(
         self, interaction: discord.Interaction, table: Table[State], slip: Slip, note: str = ""
     ) -> None:
-        player, bankroll = player_of(table, interaction), await self._bankroll(interaction, table)
+        player, bankroll = player_of(table, interaction), await self._bankroll(interaction)
         await panel(interaction, bet_panel(table, player, bankroll, slip, f"{interaction.id:x}", note))
 
-    async def _bankroll(self, interaction: discord.Interaction, table: Table[State]) -> Cents:
-        if (seat := table.seat_of(interaction.user.id)) is not None:
-            return table.players[seat].bankroll
-        place, user_id = Place(table.guild_id, table.channel_id, self.game.name), interaction.user.id
-        loaded = await self.database.read(tables.load, place, table.id, [user_id], self.tables.now())
-        account = loaded.visitors.get(user_id)
-        return account.bankroll if account else (await self.server(interaction)).starting_bankroll
+    async def _bankroll(self, interaction: discord.Interaction) -> Cents:
+        member = guild_of(interaction), interaction.user.id
+        account = await self.database.read(accounts.get, *member, self.tables.now())
+        return account.balance if account else (await self.server(interaction)).starting_bankroll

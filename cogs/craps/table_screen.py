@@ -80,8 +80,7 @@ def _status(table: Table[State]) -> Iterator[str]:
         first, second = (throw := state.recent[-1]).dice
         yield f"🎲 **{first} + {second} = {first + second}** · {call(throw, state.rules.barred).full}"
     if not state.closed:
-        point = f"The point is **{state.puck.point}**" if state.puck.point else "**Come-out roll**, puck off"
-        yield f"{point}. {_dice(table)}"
+        yield f"{_phase(state)}{_dice(table)}"
     if len(state.recent) > 1:
         yield f"Last rolls: {' '.join(str(throw.dice.total) for throw in state.recent)}"
     if state.rules.vegas_bets:
@@ -92,6 +91,13 @@ def _status(table: Table[State]) -> Iterator[str]:
         yield f"Unranked: this server's own rules are {state.house.rules}."
 
 
+def _phase(state: State) -> str:
+    if state.puck.point is None:
+        return "**Come-out roll**, puck off. "
+    just_called = state.recent and state.recent[-1].point is None
+    return "" if just_called else f"The point is **{state.puck.point}**. "
+
+
 def _ending(state: State, ending: Ending) -> str:
     headline = {
         "idle": f"Closed after {state.house.idle_minutes} idle min.",
@@ -100,7 +106,7 @@ def _ending(state: State, ending: Ending) -> str:
     }[ending.reason]
     rolls = f"{ending.rolls} roll{'s' * (ending.rolls > 1)}"
     played = f" Line, come, odds and bonus bets were played out in {rolls}." if ending.rolls else ""
-    return f"**{headline}**{played} Any {'other ' * bool(ending.rolls)}bets went back."
+    return f"**{headline}**{played} Any {'other ' * bool(ending.rolls)}stakes were returned."
 
 
 def _dice(table: Table[State]) -> str:

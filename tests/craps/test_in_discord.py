@@ -199,7 +199,7 @@ async def test_help_answers_for_the_moment_the_player_and_each_bet(tmp_path):
 
 async def test_the_audit_has_totals_pages_a_chart_and_a_file_until_a_restart(tmp_path):
     async with open_casino(tmp_path) as casino:
-        player = casino.player("=1+1 @everyone")
+        player = casino.player("=1+1;=2 @everyone")
         casino.chance.dice(7, 4, *[5] * 18, 7)
         table = await player.slash("craps bet pass", amount="99")
         await player.click(table, "Roll")
@@ -213,7 +213,7 @@ async def test_the_audit_has_totals_pages_a_chart_and_a_file_until_a_restart(tmp
         rows = list(csv.DictReader(StringIO(audit.files["craps-audit.csv"].decode("utf-8-sig"))))
         assert [row["roll"] for row in rows] == [str(number) for number in range(1, 22)]
         last = [rows[-1][key] for key in ("total", "point", "player", "net", "expected")]
-        assert last == ["7", "4", "'=1+1 @everyone", "-99.00", "-1.4000"]
+        assert last == ["7", "4", "'=1+1;'=2 @everyone", "-99.00", "-1.4000"]
         assert (await player.click(audit, "Next")).text.count(" = **") == 20
         assert "Seven out" in (await player.click(audit, "Next")).text and "Page 3 of 3" in audit.text
         await player.slash("craps restart")

@@ -7,14 +7,19 @@ import pytest
 
 from bot.games.craps import CRAPS
 from bot.games.craps.actions import HoldDice, Wager
-from bot.games.craps.bets import BETS
+from bot.games.craps.audit import Audit, Decision, Record
+from bot.games.craps.bets import BETS, FIELD
+from bot.games.craps.dice import Dice
 from bot.games.craps.house import House
+from bot.games.craps.rules import CLASSIC
+from bot.games.craps.state import Throw
 from bot.games.money import dollars, parse_amount
 from bot.games.refusal import Refusal
 from bot.render import craps as drawn
 from bot.tables.table import Table
 from cogs.core.message import Look, Message
-from cogs.craps import menu
+from cogs.craps import audit_file, menu
+from cogs.craps.audit import audit_screen
 from cogs.craps.help import about_bet, about_now
 from cogs.craps.my_bets import my_bets
 from cogs.craps.scene import scene_of
@@ -117,6 +122,27 @@ def test_every_bet_has_help_with_its_payout_and_edge(rules):
     for entry in menu.entries().values():
         for field in about_bet(entry, Craps(rules).state.rules).fields:
             assert "Pays " in field.value and "house edge " in field.value.lower()
+
+
+@pytest.mark.parametrize(("room", "rolls", "note"), [(6, "112233", False), (5, "2233", True)])
+def test_an_audit_file_that_is_full_keeps_whole_rolls_and_says_so(monkeypatch, room, rolls, note):
+    monkeypatch.setattr(audit_file, "MOST_ROWS", room)
+    audit = Audit()
+    for number in (1, 2, 3):
+        audit.records.append(Record(number, Throw(Dice(3, 4), None), shooter=1))
+        for seat in (1, 2):
+            audit.add(Decision(seat, FIELD, 500, -500, -27.8))
+    screen = audit_screen(audit, {}, CLASSIC, table_id=1, page=0)
+    _, *rows = screen.downloads[0].data.decode().splitlines()
+    assert "".join(row[0] for row in rows) == rolls
+    assert ("only the latest 2 rolls" in str(screen.embed.to_dict())) == note
+
+
+def test_the_text_names_the_point_once_on_every_roll():
+    table = Craps().bet("pass", 5)
+    for total in (8, 5):
+        text = table_screen(committed(table.roll(total))).embed.description
+        assert text.replace("*", "").count("point is 8") == 1
 
 
 def test_the_state_does_not_grow_with_the_rolls():

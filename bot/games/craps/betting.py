@@ -10,6 +10,7 @@ from bot.games.craps.dice import Puck
 from bot.games.craps.draft import Draft
 from bot.games.craps.edges import expected
 from bot.games.craps.names import spot_on
+from bot.games.craps.rules import Rules
 from bot.games.craps.state import Player, Table
 from bot.games.craps.takedown import take_down
 from bot.games.craps.verdicts import is_off
@@ -113,10 +114,15 @@ def call_bets(draft: Draft, on: bool) -> str:
     during_point = draft.state.puck.point is not None
     draft.update(draft.actor, on_for_come_out=on, off_for_point=during_point and not on)
     draft.events.append(Event("call", draft.context.seat, {"on": on, "point": draft.state.puck.point}))
-    bets = "Your place bets, buy bets and come odds"
+    bets = f"Your {callable_bets(draft.state.rules)}"
     if on:
         return f"{bets} are on for every roll, come-outs included."
     return f"{bets} are off {'until you call them on' if during_point else 'for come-out rolls'}."
+
+
+def callable_bets(rules: Rules) -> str:
+    """The bets that Bets on and Bets off govern."""
+    return f"place bets{', buy bets' * BETS['buy'].offered(rules)} and come odds"
 
 
 def odds_spots(player: Player, puck: Puck) -> list[Spot]:

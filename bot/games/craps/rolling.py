@@ -144,7 +144,10 @@ def _require_dice(draft: Draft) -> None:
     if shooter is None:
         draft.sit()
     elif shooter.seat != draft.context.seat:
-        raise Refusal(
-            f"You are not the shooter: seat {shooter.number} has the dice until a seven-out, "
-            f"or until they wait {draft.state.house.shooter_seconds} s with another player seated."
+        wait = draft.state.house.shooter_seconds
+        next_up = (
+            f"They move on after a seven-out, or {wait} s without a roll."
+            if any(player.seat == draft.context.seat for player in draft.state.present)
+            else "Make a bet to join, and they will come to you in turn."
         )
+        raise Refusal(f"You are not the shooter: seat {shooter.number} has the dice. {next_up}")

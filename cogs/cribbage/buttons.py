@@ -15,7 +15,7 @@ from cogs.core.routes import answers, chosen, route
 from cogs.core.screen import FELT, Screen
 from cogs.cribbage import controls, pages
 from cogs.cribbage.base import CribbageBase
-from cogs.cribbage.screens import picture
+from cogs.cribbage.screens import last_show_screen, picture
 from cogs.cribbage.words import NAMING
 
 
@@ -84,6 +84,10 @@ class Buttons(CribbageBase):
     async def open_hand(self, interaction: Interaction, table_id: int) -> None:
         table, place = await self.own_game(interaction, table_id)
         await self.show_hand(interaction, table, table.state.people[place])
+
+    @route("cribbage.last_show")
+    async def open_last_show(self, interaction: Interaction, table_id: int) -> None:
+        await tell(interaction, last_show_screen(await self.require(interaction, table_id)))
 
     @route("cribbage.peek")
     async def peek_at_hal(self, interaction: Interaction, table_id: int) -> None:

@@ -49,6 +49,8 @@ def table_rows(table: Table[Match], moment: Moment) -> list[Row]:
         if ask in ("claim", "next", "deal") and not match.paused:
             rows, buttons = _answers(table, moment, place, ask)
             hand += buttons
+    if match.recap and moment.starter is None:
+        hand.append(Button("Last show", custom_id("cribbage.last_show", table.id)))
     motions = [_motion(table, "resume" if match.paused else "pause"), _motion(table, "call-off")]
     return [*rows, hand, [*motions, _help(table)]]
 

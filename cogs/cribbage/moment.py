@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 from bot.games.cards import Card
 from bot.games.cribbage.scoring import count_of
 from bot.games.cribbage.state import Beat, Cards, Match, Outcome, Pegs
 from bot.games.cribbage.turns import Ask, asks
 
-_MOST_FRAMES, _MOST_SECONDS = 3, 4
+_MOST_SECONDS = 3
+"""The longest that one tap keeps a player waiting."""
 
 
 @dataclass(frozen=True)
@@ -69,13 +71,12 @@ class Moment:
         return tuple(card for card in self.match.current.kept(place) if card not in played)
 
 
-def leading_up_to(match: Match, since: int) -> list[Moment]:
-    """The moments worth a pause among the beats from `since` on: each card laid, and each hand shown."""
+def pauses(match: Match, since: int) -> list[tuple[Moment, float]]:
+    """Where to stop among the beats from `since` on, and for how long: after each card and each hand."""
     if not (seconds := match.settings.pause_seconds):
         return []
-    log, most = match.current.log, min(_MOST_FRAMES, int(_MOST_SECONDS / seconds))
-    starts = [index for index in range(since, len(log)) if log[index].kind in ("play", "hand", "crib")]
-    if starts and since < starts[0]:
-        starts.insert(0, since)
+    log = match.current.log
+    stops = [index for index in range(since + 1, len(log)) if log[index].kind in ("play", "hand", "crib")]
     # A long run of forced plays is taken in one step, since the text lists them all.
-    return [Moment(match, beats) for beats in starts[1:][-most:]]
+    stops = stops[-ceil(_MOST_SECONDS / seconds) :]
+    return [(Moment(match, beats), min(seconds, _MOST_SECONDS / len(stops))) for beats in stops]

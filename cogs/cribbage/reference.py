@@ -82,7 +82,9 @@ def _face_up(last: LastGame, deal: Deal) -> Screen:
         for place in range(variant.players)
     ]
     hands = [(name, place, deal.kept(place), variant.kept) for place, name in enumerate(names)]
-    lines = [f"Final score {' to '.join(map(str, last.scores))}. Dealer: {names[deal.dealer]}."]
+    side = variant.side(last.place)
+    scores = " to ".join(map(str, last.scores[side:] + last.scores[:side]))
+    lines = [f"Final score, yours first: {scores}. Dealer: {names[deal.dealer]}."]
     lines.append(f"Starter {starter.label}" if starter else "The starter was not cut.")
     rows = []
     for name, place, cards, size in (*hands, ("Crib", deal.dealer, tuple(sorted(deal.crib)), 4)):

@@ -1,5 +1,8 @@
 """Chooses what the picture shows. Only the viewer's own hand is ever put in it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.games.cards import labels
 from bot.games.cribbage.dealing import deal_label
 from bot.games.cribbage.state import Beat, Match
@@ -12,17 +15,20 @@ from cogs.cribbage.words import banner
 def table_scene(moment: Moment, viewer: int | None) -> Scene:
     match = moment.match
     if moment.shows:
-        rows = tuple(_shown(match, beat) for beat in moment.shows)
-        return Scene(_board(moment), rows=rows, banner=banner(moment))
+        return replace(show_scene(match, moment.shows), board=_board(moment), banner=banner(moment))
     turn = next((place + 1 for place, ask in moment.asks.items() if ask in ("play", "name play")), None)
     return Scene(_board(moment), _middle(moment), _hand(moment, viewer), turn, banner(moment))
 
 
 def hand_scene(moment: Moment, viewer: int) -> Scene:
     if moment.shows:
-        return Scene(rows=tuple(_shown(moment.match, beat) for beat in moment.shows))
+        return show_scene(moment.match, moment.shows)
     # A redraw shuts an open menu, so until the starter is cut nothing here may depend on what others throw.
     return Scene(play=_middle(moment) if moment.starter else None, rows=_hand(moment, viewer))
+
+
+def show_scene(match: Match, shows: Sequence[Beat]) -> Scene:
+    return Scene(rows=tuple(_shown(match, beat) for beat in shows))
 
 
 def _board(moment: Moment) -> Board:

@@ -13,8 +13,8 @@ from bot.tables.table import Table
 from cogs.core.screen import FELT, Frame, Picture, Screen
 from cogs.core.text import countdown, name_of, seed_line
 from cogs.cribbage import controls, words
-from cogs.cribbage.moment import Moment, leading_up_to
-from cogs.cribbage.scene import described, hand_scene, table_scene
+from cogs.cribbage.moment import Moment, pauses
+from cogs.cribbage.scene import described, hand_scene, show_scene, table_scene
 
 
 def table_screen(table: Table[Match]) -> Screen:
@@ -25,8 +25,9 @@ def frames(before: Match, table: Table[Match]) -> list[Frame]:
     match = table.state
     if before.deal is None or match.deal is None or before.deal.number != match.deal.number:
         return []
-    moments = leading_up_to(match, len(before.deal.log))
-    return [Frame(_table_at(table, moment), match.settings.pause_seconds) for moment in moments]
+    # A claim fills in the last beat, and its correction is news too.
+    since = len(before.deal.log) - (before.deal.unclaimed is not None)
+    return [Frame(_table_at(table, moment), seconds) for moment, seconds in pauses(match, since)]
 
 
 def hand_screen(table: Table[Match], seat: Seat) -> Screen:
@@ -34,6 +35,14 @@ def hand_screen(table: Table[Match], seat: Seat) -> Screen:
     moment, place = Moment(match), match.place_of(seat)
     embed = Embed(title="Your hand", description=_text(table, moment, place), colour=FELT)
     return Screen(embed, controls.hand_rows(table, moment, place, []), picture(hand_scene(moment, place)))
+
+
+def last_show_screen(table: Table[Match]) -> Screen:
+    match, names = table.state, _names(table, "HAL")
+    lines = [f"Starter **{match.recap[0].cards[-1].label}**"]
+    lines += [words.told(match, beat, names) for beat in match.recap]
+    embed = Embed(title="The last show", description="\n".join(lines), colour=FELT)
+    return Screen(embed, picture=picture(show_scene(match, match.recap)))
 
 
 def picture(scene: Scene) -> Picture:
@@ -63,7 +72,8 @@ def _text(table: Table[Match], moment: Moment, viewer: int | None) -> str:
         closing = [
             words.middle(moment),
             f"Your hand: {labels(held)}" if held else "",
-            words.prompt(moment, names, viewer) + _deadline(table, moment),
+            "Your cards are under **My hand**." if viewer is None and moment.starter is None else "",
+            f"{words.prompt(moment, names, viewer)} {_deadline(table, moment)}".strip(),
             _motion(match, names),
         ]
     paragraphs = [
@@ -85,7 +95,7 @@ def _lobby(table: Table[Match]) -> Screen:
     if match.outcome:
         lines += ["", words.result(match, match.outcome, names)]
     else:
-        terms = (f"{words.clock(match)} a move", words.terms(match), deal_label(match))
+        terms = (f"{words.clock(match)} a move", words.terms(match), words.bonus(match), deal_label(match))
         lines += ["", " · ".join(filter(None, terms))]
         leave = "Either of you can decline" if match.invited else "Anyone can leave"
         lines.append(f"{leave} for nothing. The offer ends {countdown(table.due['lobby'])}.")
@@ -112,9 +122,9 @@ def _deadline(table: Table[Match], moment: Moment) -> str:
     if match.solo or not moment.is_now:
         return ""
     if due := table.due.get(f"move:{match.decision}"):
-        return f" Time runs out {countdown(due)}."
+        return f"Time runs out {countdown(due)}."
     due = table.due.get(f"next:{match.decision}")
-    return f" Play goes on by itself {countdown(due)}." if due else ""
+    return f"Play goes on by itself {countdown(due)}." if due else ""
 
 
 def _motion(match: Match, names: list[str]) -> str:

@@ -196,7 +196,8 @@ class Starting(CribbageBase):
         games = await self.tables_of(interaction)
         games = [table for table in games if against in (None, "hal" if table.state.solo else "people")]
         if not games:
-            raise Refusal("You have no such game in play. `/cribbage play` starts one.")
+            kind = {None: "", "hal": " against HAL", "people": " against people"}[against]
+            raise Refusal(f"You have no game{kind} in play. `/cribbage play` starts one.")
         return sorted(games, key=lambda table: _is_only_invited(table, interaction.user.id))
 
     async def _is_muted(self, interaction: Interaction, user: discord.abc.User) -> bool:

@@ -42,10 +42,11 @@ class Record:
     """Points, and the number of deals that they came from."""
 
     def after(self, match: Match, place: int) -> Self:
-        side, winner = match.variant.side(place), match.outcome and match.outcome.winner
-        won = side == winner
-        scores = match.scores
-        gap = scores[winner or 0] - (min(scores) if won else scores[side])
+        side, margins = match.variant.side(place), match.losing_margins
+        won = match.outcome is not None and side == match.outcome.winner
+        if not won and side not in margins:
+            return self
+        gap = max(margins.values()) if won else margins[side]
         streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
         averages = dict(self.averages)
         for figure, (points, deals) in match.figures[place].items():

@@ -62,18 +62,20 @@ def middle(moment: Moment) -> str:
 def story(moment: Moment, names: Names) -> str:
     """Everything since the last move by a person; between people, a little more."""
     match, log = moment.match, moment.log
+    # Cards from an earlier shuffle are not named: they may be in somebody's hand now.
+    if not match.solo and moment.starter is None and match.recap:
+        return "Last deal: " + ", ".join(f"{badge(b.place)} {b.kind} **+{b.points}**" for b in match.recap)
     since = min(match.current.fresh, len(log) - 1)
     if not match.solo:
         since = min(since, len(log) - _BEATS_BETWEEN_PEOPLE)
     if moment.shows:
         since = min(since, log.index(moment.shows[0]))
     beats = [beat for beat in log[max(since, 0) :] if beat.kind != "starter"]
-    if not match.solo and moment.starter is None and match.recap:
-        return "Last deal:\n" + "\n".join(told(match, beat, names) for beat in match.recap)
     lines = []
     for is_cut, run in groupby(beats, key=lambda beat: beat.kind == "cut"):
         if is_cut:
-            lines.append("Cut for deal: " + ", ".join(f"{badge(b.place)} {labels(b.cards)}" for b in run))
+            ranks = (f"{badge(beat.place)} {beat.cards[0].rank_label}" for beat in run)
+            lines.append(f"Cut for deal: {', '.join(ranks)}")
         else:
             lines += [told(match, beat, names) for beat in run]
     return "\n".join(lines)
@@ -154,13 +156,20 @@ def terms(match: Match) -> str:
     elif match.invited is not None:
         parts.append("Rated" if match.rated else "Unrated: not cut for deal")
     if match.stake:
-        parts.append(f"Stake {money(match.stake)} ({money(match.held)} held)")
-    # The title and the standings give the first three, and the rest show themselves once play has begun.
-    skip = ("level", "game", "deal", *(ADJUSTABLE if match.deal else ()))
+        parts.append(f"Stake {money(match.stake)}" + f" ({money(match.held)} held)" * (not match.outcome))
+    # The title and the standings give the first three. A challenge spells the bonus out, and the
+    # adjustable settings show themselves once play has begun.
+    skip = ("level", "game", "deal", *(ADJUSTABLE if match.deal else ("bonus",)))
     changed = match.settings.changed.items()
     return " · ".join(
         [*parts, *(f"{name.replace('_', ' ')} {value}" for name, value in changed if name not in skip)]
     )
+
+
+def bonus(match: Match) -> str:
+    return {"double-skunk": "Skunk 2x, double skunk 4x", "skunk": "Skunk 2x", "none": "No skunk bonus"}[
+        match.settings.bonus
+    ]
 
 
 def clock(match: Match) -> str:
@@ -201,4 +210,4 @@ def _instruction(match: Match, ask: Ask, names: Names, viewer: int) -> str:
 def _skunk(match: Match, outcome: Outcome) -> str:
     if outcome.multiple < 2:
         return ""
-    return "Double skunk" if max(match.scores) - min(match.scores) > DOUBLE_SKUNK_GAP else "Skunk"
+    return "Double skunk" if max(match.losing_margins.values()) > DOUBLE_SKUNK_GAP else "Skunk"

@@ -1,9 +1,12 @@
 """Plays cribbage on the rules alone. Seat 1 sets the game up; HAL's moves are given by the test."""
 
+from dataclasses import replace
+
 from bot.games.cards import parse_cards
 from bot.games.cribbage import CRIBBAGE
 from bot.games.cribbage import actions as do
 from bot.games.cribbage.settings import Settings
+from bot.games.cribbage.state import Pegs
 from bot.games.cribbage.turns import asks, playable
 from bot.games.money import parse_amount
 from tests.support.chance import Rigged
@@ -80,6 +83,11 @@ class Table(Felt):
             place = self.state.deal.pegging.turn
             self.move(place, do.Play, playable(self.state, place)[:1])
         return self
+
+
+def standing(table, *scores):
+    table.state = replace(table.state, pegs=tuple(Pegs(score) for score in scores))
+    return table
 
 
 def dealt(non_dealer, dealer, starter="KH", *, throws=True, **options):

@@ -19,7 +19,7 @@ from tests.support.casino import open_casino
 
 def assert_nothing_hidden_is_shown(match, message, viewer):
     deal = match.deal
-    public = {card for beat in (*deal.log, *match.recap) for card in beat.cards}
+    public = {card for beat in deal.log if beat.kind != "cut" for card in beat.cards}
     own = () if viewer is None else deal.hands[viewer]
     everything = {*(card for hand in deal.hands for card in hand), *deal.from_deck, *deal.stock}
     assert not [card for card in everything - public - set(own) if mentions(message, card)]
@@ -52,11 +52,9 @@ async def test_a_whole_game_between_people_shows_nobody_a_hidden_card(tmp_path, 
     async with open_casino(tmp_path) as casino:
         players = [casino.player() for _ in range(count)]
         if count == 2:
-            await players[0].slash("cribbage play", opponent=players[1], game="five-card", timer="faster")
+            await players[0].slash("cribbage play", opponent=players[1], timer="faster")
         else:
-            await players[0].slash(
-                "cribbage host", players=count, timer="faster", hal_score=90, your_score=90
-            )
+            await players[0].slash("cribbage host", players=count, timer="faster")
         table = casino.table
         for player in players[1:]:
             await player.click(table, "Accept" if count == 2 else "Join")
@@ -205,7 +203,7 @@ async def test_bad_input_gets_a_private_reason_and_changes_nothing(tmp_path):
             await refused(reason, player.submit(await player.click(table, "Claim"), points=typed))
         await refused("Only the novice", stranger.slash("cribbage play", help="peek"))
         await refused("negative", stranger.slash("cribbage play", stake="-5", level="expert"))
-        await refused("no such game", stranger.slash("cribbage resign"))
+        await refused("no game in play", stranger.slash("cribbage resign"))
 
 
 async def test_pick_1_is_played_by_naming_cards_and_scanning_pays_hal_under_muggins(tmp_path):

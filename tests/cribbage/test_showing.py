@@ -11,9 +11,9 @@ from cogs.core.screen import Select
 from cogs.cribbage.moment import Moment
 from cogs.cribbage.pages import help_for
 from cogs.cribbage.scene import table_scene
-from cogs.cribbage.screens import frames, hand_screen, table_screen
+from cogs.cribbage.screens import frames, hand_screen, last_show_screen, table_screen
 from db.tables import Player
-from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, against_hal, dealt
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, against_hal, dealt, standing
 from tests.cribbage.table import Table as Rules
 
 
@@ -87,13 +87,35 @@ def test_the_board_has_the_skunk_lines_that_count(settings, lines):
 
 @pytest.mark.parametrize(
     ("settings", "pauses"),
-    [({}, [1, 1, 1]), ({"timer": "slower"}, [2, 2]), ({"timer": "faster"}, []), ({"pause": "manual"}, [])],
+    [
+        ({}, [1, 1, 1]),
+        ({"timer": "slower"}, [1.5, 1.5]),
+        ({"timer": "faster"}, []),
+        ({"pause": "manual"}, []),
+    ],
 )
 def test_the_timer_sets_the_pauses_between_the_scores_of_the_show(settings, pauses):
     before = against_hal("7S 8H 8D KS AD AC", **settings).throw("AD AC", "TD QS").state
     paced = frames(before, stored(at_the_show(**settings).state))
     assert [frame.seconds for frame in paced] == pauses
     assert not any(", crib" in text(frame.screen) or "Next deal" in buttons(frame.screen) for frame in paced)
+
+
+@pytest.mark.parametrize(("timer", "seconds"), [("constant", 1), ("slower", 2)])
+def test_a_card_stays_on_show_for_the_whole_pause_before_the_reply(timer, seconds):
+    table = against_hal(timer=timer).throw("TC QD", "TD QS")
+    (frame,) = frames(table.state, stored(table.peg("2C 4S").state))
+    assert frame.seconds == seconds and "Count **2**" in text(frame.screen)
+
+
+def test_a_wrong_claim_is_corrected_in_a_frame_of_its_own_before_the_crib_is_shown():
+    table = dealt(DULL_NON_DEALER, DULL_DEALER, points="manual")
+    while len(table.finish_pegging().state.deal.shows) < 2:
+        table.do(do.Claim(0), table.log[-1].place + 1)
+    before = table.state
+    table.do(do.Claim(2), 2)
+    (frame,) = frames(before, stored(table.state))
+    assert "(claimed 2, worth 0)" in text(frame.screen) and ", crib" not in text(frame.screen)
 
 
 def test_a_frame_does_not_give_away_the_end_of_the_game():
@@ -143,6 +165,22 @@ def test_a_practice_game_says_so_and_a_numbered_deal_shows_its_label():
 def test_a_challenge_shows_the_challengers_rules():
     told = text(shown(Rules().begin(opponent=2, stake=10, runs="sorted", jack_limit=5, clock="slow")))
     assert all(part in told for part in ("Rated", "$10", "runs sorted", "jack limit 5", "24 hours"))
+    assert "double skunk 4x" in told
+    assert "No skunk bonus" in text(shown(Rules().begin(opponent=2, bonus="none")))
+
+
+def test_the_next_deal_gives_the_last_shows_points_and_keeps_its_cards_behind_a_button():
+    table = dealt("7S 8H 8D KS AD AC", DULL_DEALER).finish_pegging()
+    table.do(do.Next())
+    assert "🔴 hand **+8**" in text(shown(table)) and "7♠" not in text(shown(table))
+    assert "Last show" in buttons(shown(table))
+    assert "hand 7♠ 8♦ 8♥ K♠: fifteen two" in last_show_screen(stored(table.state)).embed.description
+
+
+def test_a_forfeit_among_three_is_a_skunk_by_the_losers_score_alone():
+    table = standing(Rules().between(3), 40, 5, 75)
+    table.do(do.Resign(), 1)
+    assert "Skunk: the game is worth 2x" in text(shown(table))
 
 
 def test_the_public_picture_between_people_holds_no_hand():

@@ -1,25 +1,17 @@
 """Challenges, money, and the ways in which a game can stop short."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.games.cribbage import CRIBBAGE
 from bot.games.cribbage import actions as do
 from bot.games.cribbage.house import House
-from bot.games.cribbage.state import Pegs
 from bot.games.money import dollars
 from bot.games.records import RatedResult
 from bot.games.refusal import Refusal
 from bot.games.table import CannotAfford, Close, Evict
-from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, Table, dealt, stack
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, Table, dealt, stack, standing
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-
-
-def standing(table, *scores):
-    table.state = replace(table.state, pegs=tuple(Pegs(score) for score in scores))
-    return table
 
 
 def decided_by_heels(winner, loser_score, **options):
@@ -53,9 +45,9 @@ def test_between_people_the_money_moves_as_a_transfer_and_the_game_is_rated():
     assert list(table.steps[-1].rated) == [RatedResult(winner=2, loser=1)]
 
 
-def test_a_win_is_clipped_to_what_the_winner_may_still_receive_today():
+def test_a_loser_pays_in_full_even_if_the_daily_limit_has_shrunk_since_the_start():
     table = decided_by_heels(0, 0, room=dollars(15))
-    assert (table.net(1), table.net(2)) == (dollars(15), dollars(-15))
+    assert (table.net(1), table.net(2)) == (dollars(40), dollars(-40))
 
 
 def test_a_stake_that_could_pass_the_daily_limit_is_refused_at_the_challenge_and_at_accept():
@@ -133,6 +125,10 @@ def test_leaving_loses_at_the_multiple_that_the_scores_already_make(leave, score
     table = standing(Table().between(stake=10), *scores)
     table.do(leave, 1)
     assert (table.net(1), table.net(2)) == (dollars(-lost), dollars(lost))
+
+
+def test_the_receipt_for_resigning_gives_the_loss_and_the_bankroll():
+    assert Table().between(stake=10).do(do.Resign()).receipt == "You resigned. -$10, bankroll $990."
 
 
 def test_of_three_players_one_who_resigns_pays_the_leader():

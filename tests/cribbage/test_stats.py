@@ -8,7 +8,7 @@ from bot.games.cribbage import actions as do
 from bot.games.refusal import Refusal
 from cogs.cribbage.stats import Record, Stats, save_name
 from cogs.cribbage.stats_file import read_stats, write_stats
-from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, against_hal, dealt
+from tests.cribbage.table import DULL_DEALER, DULL_NON_DEALER, Table, against_hal, dealt, standing
 
 RECORDS = {"expert": Record(5, 3, 1, 1, 0, 1, -1, 2, 1, {"crib": (91, 20), "hand_dealer": (160, 20)})}
 FILE = write_stats(RECORDS).decode()
@@ -22,6 +22,17 @@ def test_wins_skunks_and_streaks_add_up():
         )
     stats = stats.after(dealt(DULL_NON_DEALER, DULL_DEALER, "JH", hal_score=119, your_score=90).state, 0)
     assert stats.records == {"people": Record(4, 3, 2, 1, 1, 0, streak=-1, best_streak=3, worst_streak=1)}
+
+
+def test_when_one_of_three_resigns_the_third_player_neither_wins_nor_loses():
+    table = standing(Table().between(3), 70, 5, 75)
+    table.do(do.Resign(), 1)
+    records = [Record().after(table.state, place) for place in range(3)]
+    assert [(each.games, each.wins, each.skunks_won + each.skunks_lost) for each in records] == [
+        (1, 0, 0),
+        (0, 0, 0),
+        (1, 1, 0),
+    ]
 
 
 def test_averages_count_only_the_parts_of_a_deal_that_were_finished():

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from bot.games.cribbage.draft import Draft
 from bot.games.cribbage.state import Deal, Ending, Figure, Match, Outcome, Previous
-from bot.games.money import Cents
+from bot.games.money import Cents, money, signed
 from bot.games.records import Event, Job, RatedResult, Seat, refund, settle, transfer
 
 STAKE_ID = "game"
@@ -18,6 +18,14 @@ def win(draft: Draft, side: int) -> None:
         0 if each == side else match.variant.multiple(score) for each, score in enumerate(match.scores)
     ]
     _finish(draft, Outcome("won", winner=side, multiples=tuple(multiples)))
+
+
+def resign(draft: Draft) -> None:
+    seat = draft.context.seat
+    forfeit(draft, draft.state.place_of(seat), "resigned")
+    draft.receipt.append("You resigned.")
+    if (outcome := draft.state.outcome) and seat in outcome.nets:
+        draft.receipt.append(f"{signed(outcome.nets[seat])}, bankroll {money(outcome.bankrolls[seat])}.")
 
 
 def forfeit(draft: Draft, place: int, how: Ending) -> None:
@@ -57,8 +65,7 @@ def record_deal(draft: Draft) -> None:
 def seen_from(match: Match, place: int) -> Previous:
     """Who dealt first in a finished game and who lost it, counted from this place."""
     players, deal = len(match.seats), match.current
-    multiples = match.outcome.multiples if match.outcome else ()
-    loser = min((side for side, cost in enumerate(multiples) if cost), key=match.scores.__getitem__)
+    loser = min(match.losing_margins, key=match.scores.__getitem__)
     first_dealer = deal.dealer - (deal.number - 1)
     return Previous((first_dealer - place) % players, (loser - place) % match.variant.sides)
 
@@ -114,15 +121,14 @@ def _pay(draft: Draft, outcome: Outcome) -> Outcome:
 
 
 def _nets_between_people(draft: Draft, outcome: Outcome) -> dict[Seat, Cents]:
-    """Each loser pays the next winner round the table, as far as that winner's daily limit allows."""
+    """Each loser pays the next winner round the table, in full: the daily cap was checked at the start."""
     match = draft.state
     variant, people = match.variant, match.people
     nets = dict.fromkeys(people.values(), 0)
     for place, payer in people.items():
         later = [(place + step) % variant.players for step in range(1, variant.players + 1)]
         payee = next(people[each] for each in later if variant.side(each) == outcome.winner)
-        room = draft.context.purses[payee].transfer_room - nets[payee]
-        paid = max(0, min(match.stake * outcome.multiples[variant.side(place)], room))
+        paid = match.stake * outcome.multiples[variant.side(place)]
         nets[payer] -= paid
         nets[payee] += paid
     return nets

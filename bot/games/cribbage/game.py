@@ -55,7 +55,7 @@ class Cribbage(Game[Match, House]):
             case Evict() if context.actor not in self.seated(state):
                 pass
             case actions.Resign() | Evict() if state.playing:
-                ending.forfeit(draft, state.place_of(context.actor), "resigned")
+                ending.resign(draft)
             case actions.Leave() | actions.Resign() | Evict():
                 lobby.leave(draft)
             case _:

@@ -62,6 +62,7 @@ def join(draft: Draft, action: Join) -> None:
 
 def leave(draft: Draft) -> None:
     match, seat = _gathering(draft), draft.context.seat
+    draft.receipt.append("You left before the deal, which costs nothing.")
     if seat == match.invited:
         ending.call_off(draft, "declined", by=1)
     elif (place := match.place_of(seat)) == 0:
@@ -134,7 +135,7 @@ def _hold(draft: Draft, seat: Seat, *, ranked: bool = False) -> None:
 
 
 def _most_between_people(draft: Draft) -> Cents:
-    """The largest stake whose greatest win every player could still receive today."""
+    """The largest stake whose greatest win or loss fits what is left of every player's daily cap."""
     variant = draft.state.variant
     room = min(purse.transfer_room for purse in _players_purses(draft))
     most_won = variant.greatest_multiple * (variant.sides - 1)
@@ -153,7 +154,7 @@ def _check_transfers(draft: Draft) -> None:
         )
     if draft.state.stake > (most := _most_between_people(draft)):
         raise Refusal(
-            f"A win at {money(draft.state.stake)} could pass the daily limit on what one of the players may "
-            "receive from other people. "
+            f"A game for {money(draft.state.stake)} could pass the daily limit on what one of the players "
+            "may send to other people, or receive from them. "
             + (f"The most that you can play for is {money(most)}." if most else "Play without a stake.")
         )

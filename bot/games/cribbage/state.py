@@ -192,6 +192,16 @@ class Match:
         return tuple(pegs.front for pegs in self.pegs)
 
     @property
+    def losing_margins(self) -> dict[int, int]:
+        """How far each side that lost was behind the winner. A forfeit spares the third of three players."""
+        if self.outcome is None or self.outcome.winner is None:
+            return {}
+        won_with = self.scores[self.outcome.winner]
+        return {
+            side: won_with - self.scores[side] for side, cost in enumerate(self.outcome.multiples) if cost
+        }
+
+    @property
     def ranked(self) -> bool:
         return not self.settings.aids
 

@@ -65,13 +65,12 @@ class Demo:
     def select(self, *labels, menu=-1):
         """Pick options by the start of their labels, in the lowest select or the one at position `menu`."""
         self.page.locator("#channel-message-list [aria-haspopup=listbox]").nth(menu).click()
+        options = self.page.locator(".select-option:visible")
         with self._action():
             for label in labels:
-                self.page.get_by_role("option").filter(
-                    has_text=re.compile(rf"^\W*{re.escape(label)}")
-                ).last.click()
-            if len(labels) > 1 and self.page.locator("[aria-haspopup=listbox][aria-expanded=true]").count():
-                self.page.click("#channel-topic, #channel-layout header", force=True)
+                options.filter(has_text=re.compile(rf"^\W*{re.escape(label)}")).last.click()
+            if (apply := self.page.locator(".select-apply:visible")).count():
+                apply.click()
 
     def submit(self, *values):
         """Fill in the open form."""

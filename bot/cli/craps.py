@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from bot.analysis.craps import wording
+from bot.analysis.craps.any_stakes import read_strategies
 from bot.analysis.craps.export import to_csv, to_json
-from bot.analysis.craps.parsing import parse_strategy
 from bot.analysis.craps.progressions import PROGRESSIONS
 from bot.analysis.craps.report import Outcome, Report
 from bot.analysis.craps.request import Budget, Request, begin, new_seed, parse_counts
@@ -65,14 +65,13 @@ def simulate(
         raise Refusal("Choose --json or --csv, not both.")
     if chart:
         _check_chart_path(chart)
-    table_rules = Choice("rules", "", RULE_SETS).parse(rules)
-    strategies = [parse_strategy(bets, table_rules, progression)]
-    if versus is not None:
-        strategies.append(parse_strategy(versus, table_rules))
+    strategies, table_rules = read_strategies(
+        Choice("rules", "", RULE_SETS).parse(rules), bets, progression, versus
+    )
     budget = Budget.parse(bankroll, stop_loss, win_goal)
     pass_count, run_count = parse_counts(passes, runs, budget)
     seed = new_seed() if seed is None else seed
-    request = Request(tuple(strategies), table_rules, pass_count, run_count, budget, seed)
+    request = Request(strategies, table_rules, pass_count, run_count, budget, seed)
     with progress_bar("Rolling") as show_progress:
         report = begin(request).finish(show_progress)
     if as_json:

@@ -7,8 +7,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.analysis.craps.any_stakes import read_strategies
 from bot.analysis.craps.pace import cpu_seconds, most_passes
-from bot.analysis.craps.parsing import parse_strategy
 from bot.analysis.craps.progressions import PROGRESSIONS
 from bot.analysis.craps.report import Report
 from bot.analysis.craps.request import Budget, Request, begin, new_seed, parse_counts, warm_up
@@ -116,7 +116,7 @@ class CrapsSimulator(CrapsCog):
         source = source or chosen(interaction)[0]
         # What is wrong with the bets is better said before the form is filled in.
         typed = await self._typed_bets(interaction, ticks.bets_from(source))
-        parse_strategy(typed, await self._simulated_rules(interaction, rules))
+        read_strategies(await self._simulated_rules(interaction, rules), typed)
         await ask(interaction, ticks.form(rules, source))
 
     @route(ticks.RUN)
@@ -129,16 +129,14 @@ class CrapsSimulator(CrapsCog):
     async def _simulate(
         self, interaction: discord.Interaction, bets: str, rules: Rules, given: Mapping[str, str]
     ) -> None:
-        strategies = [
-            parse_strategy(await self._typed_bets(interaction, bets), rules, given.get("progression"))
-        ]
-        if "versus" in given:
-            strategies.append(parse_strategy(await self._typed_bets(interaction, given["versus"]), rules))
+        versus = await self._typed_bets(interaction, given["versus"]) if "versus" in given else None
+        typed_bets = await self._typed_bets(interaction, bets)
+        strategies, rules = read_strategies(rules, typed_bets, given.get("progression"), versus)
         sums = (given.get(name) for name in ("bankroll", "stop_loss", "win_goal"))
         budget = Budget.parse(*(typed and _in_dollars(interaction, typed) for typed in sums))
         passes, runs = parse_counts(given.get("passes"), given.get("runs"), budget)
         seed = int(given["seed"]) if "seed" in given else new_seed()
-        request = Request(tuple(strategies), rules, passes, runs, budget, seed)
+        request = Request(strategies, rules, passes, runs, budget, seed)
         _refuse_too_much_work(request)
 
         async def show(report: Report) -> Screen:

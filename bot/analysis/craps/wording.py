@@ -3,6 +3,7 @@
 from bot.analysis.craps.report import Figures, Interval, Outcome, Report, Share
 from bot.analysis.craps.request import Request
 from bot.analysis.craps.slots import held_odds
+from bot.games.craps.rules import RULE_SETS
 from bot.games.money import money, signed
 
 _ENDED = {
@@ -29,12 +30,17 @@ def labels(request: Request) -> list[str]:
 
 def setting(request: Request) -> str:
     """`10,000 runs of 100 passes, Vegas rules, bankroll $500`."""
-    budget = request.budget
+    budget, rules = request.budget, request.rules
     passes = counted(request.passes, "pass", "passes")
     sums = {"bankroll": budget.bankroll, "stop-loss": budget.stop_loss, "win goal": budget.win_goal}
     parts = (
         passes if request.runs == 1 else f"{request.runs:,} runs of {passes}",
-        f"{request.rules.title} rules",
+        f"{rules.title} rules",
+        *(
+            [f"limits {money(rules.minimum)} to {money(rules.maximum)}"]
+            if rules != RULE_SETS[rules.name]
+            else []
+        ),
         *(f"{name} {money(cents)}" for name, cents in sums.items() if cents),
     )
     return ", ".join(parts)

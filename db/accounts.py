@@ -88,6 +88,19 @@ def remember_limits(sql: Connection, account: Account, at: float, *, has_ranked:
     tombstones.leave(sql, account.guild_id, account.user_id, expiries, at)
 
 
+def staked_against_others(sql: Connection, account: Account) -> tuple[int, int]:
+    """The most that the member could lose, and win, in the games that they are playing against people."""
+    row = sql.execute(
+        """SELECT coalesce(sum(own), 0), coalesce(sum(others), 0) FROM (
+               SELECT me.staked_cents AS own, sum(other.staked_cents) AS others
+               FROM seats me JOIN seats other ON other.table_id = me.table_id AND other.seat != me.seat
+               WHERE me.guild_id = ? AND me.user_id = ? AND me.claim IS NOT NULL AND other.staked_cents > 0
+               GROUP BY me.table_id)""",
+        (account.guild_id, account.user_id),
+    ).fetchone()
+    return row[0], row[1]
+
+
 def is_benched(sql: Connection, guild_id: int, user_id: int, at: float) -> bool:
     account = get(sql, guild_id, user_id, at)
     return account is not None and (account.benched_until or 0) > at

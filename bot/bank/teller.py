@@ -84,12 +84,17 @@ def why_frozen(account: Account, now: float) -> str | None:
     return None
 
 
+def next_midnight(now: float) -> int:
+    return (day_of(now) + 1) * SECONDS_A_DAY
+
+
 def why_no_daily(account: Account, server: ServerSettings, now: float) -> str | None:
     if not server.daily_bonus:
         return "This server has turned the daily bonus off."
     if account.daily_day is not None and account.daily_day >= day_of(now):
-        midnight = (account.daily_day + 1) * SECONDS_A_DAY
-        return f"You have already had today's bonus. The next is ready <t:{midnight}:R>, at 00:00 UTC."
+        return (
+            f"You have already had today's bonus. The next is ready <t:{next_midnight(now)}:R>, at 00:00 UTC."
+        )
     return why_frozen(account, now)
 
 
@@ -131,7 +136,7 @@ def give(visit: Visit, member: Caller, amount: Amount) -> Payment:
         raise Refusal(reason)
     if why_frozen(taker, visit.now):
         raise Refusal("That member can't take a gift just now.")
-    cents = _size_of_gift(amount, giver, taker, visit.server.transfer_cap)
+    cents = _size_of_gift(visit, amount, giver, taker)
     giver = accounts.post(visit.sql, giver, Row("gift", -cents), visit.now, taker.user_id)
     accounts.post(visit.sql, taker, Row("gift", cents), visit.now, giver.user_id)
     ledger.count_transfer(visit.sql, visit.guild_id, giver.user_id, -cents, visit.now)
@@ -153,11 +158,18 @@ def _require_may_give(visit: Visit, member: Caller) -> None:
             )
 
 
-def _size_of_gift(amount: Amount, giver: Account, taker: Account, cap: Cents) -> Cents:
-    may_send, may_receive = max(0, cap - giver.sent_today), max(0, cap - taker.received_today)
+def _size_of_gift(visit: Visit, amount: Amount, giver: Account, taker: Account) -> Cents:
+    # A game between people is paid in full when it ends, so gifts leave room for it.
+    may_lose, _ = accounts.staked_against_others(visit.sql, giver)
+    _, may_win = accounts.staked_against_others(visit.sql, taker)
+    cap = visit.server.transfer_cap
+    may_send = max(0, cap - giver.sent_today - may_lose)
+    may_receive = max(0, cap - taker.received_today - may_win)
     room = max(dollars(1), min(may_send, may_receive))
     cents = amount.resolve(bankroll=giver.balance, minimum=dollars(1), room=room)
     limit = f"The daily cap is {money(cap)}, and resets at 00:00 UTC."
+    if may_lose or may_win:
+        limit += " A game that is being played for a stake counts toward it."
     if cents == 0:
         raise Refusal("A gift is at least $1.")
     if cents > may_send:

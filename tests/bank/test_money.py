@@ -8,7 +8,8 @@ from bot.bank import managing, settings, teller
 from bot.bank.exports import as_text
 from bot.games.craps.actions import Roll, Wager
 from bot.games.craps.bets import Spot
-from bot.games.cribbage.actions import Start
+from bot.games.cribbage.actions import Join, Resign, Start
+from bot.games.cribbage.settings import Settings
 from bot.games.money import Amount, dollars, parse_amount
 from bot.games.refusal import Refusal
 from bot.tables.servers import ServerSettings
@@ -99,6 +100,46 @@ async def test_the_cap_and_the_account_age_bind_cribbage_stakes_between_people(t
         await vault.do(BEN, teller.give, ANN, exact(500))
         with pytest.raises(Refusal, match=r"today|daily"):
             await vault.play("cribbage", replace(ANN, guests=(CAL,)), Start(stake=exact(10)))
+
+
+async def start_staked_game(vault, whole_dollars):
+    """ANN against BEN. With no skunks, the stake is the most that either can lose."""
+    start = Start(Settings(bonus="none"), stake=exact(whole_dollars))
+    await vault.play("cribbage", replace(ANN, guests=(BEN,)), start)
+    ((table_id,),) = vault.query("SELECT max(id) FROM game_tables")
+    await vault.play("cribbage", BEN, Join(), table_id)
+    return table_id
+
+
+async def test_what_is_lost_at_cribbage_counts_toward_the_losers_cap(tmp_path):
+    async with open_vault(tmp_path) as vault:
+        await allow(vault, transfer_cap=dollars(150))
+        await vault.play("cribbage", ANN, Resign(), await start_staked_game(vault, 100))
+        with pytest.raises(Refusal, match=r"daily limit.*\$50"):
+            await vault.play(
+                "cribbage", replace(ANN, guests=(CAL,)), Start(Settings(bonus="none"), stake=exact(51))
+            )
+        with pytest.raises(Refusal, match=r"You can give \$50 more"):
+            await vault.do(ANN, teller.give, CAL, exact(51))
+
+
+async def test_gifts_leave_room_for_a_running_game_and_its_loser_pays_in_full(tmp_path):
+    async with open_vault(tmp_path) as vault:
+        await allow(vault)
+        table_id = await start_staked_game(vault, 100)
+        for member in (ANN, BEN, CAL):
+            await vault.play("craps", member, Wager(Spot("field"), exact(10)))
+        with pytest.raises(Refusal, match=r"You can give \$400 more.*stake"):
+            await vault.do(ANN, teller.give, BOSS, exact(401))
+        with pytest.raises(Refusal, match=r"They can receive \$400 more.*stake"):
+            await vault.do(CAL, teller.give, BEN, exact(401))
+        await vault.do(ANN, teller.give, BOSS, exact(400))
+        await vault.do(CAL, teller.give, BEN, exact(400))
+        await allow(vault, transfer_cap=0)
+        await vault.play("cribbage", ANN, Resign(), table_id)
+        loser, winner = await vault.account(ANN), await vault.account(BEN)
+        assert (loser.worth, winner.worth) == (dollars(500), dollars(1500))
+        assert loser.sent_today == winner.received_today == dollars(500)
 
 
 async def test_a_win_at_the_cap_settles_and_nothing_takes_a_bankroll_past_it(tmp_path):

@@ -28,14 +28,14 @@ def import_balances(
     as_json: AsJson = False,
 ) -> None:
     """Set members' balances from a file, all or nothing. The bot can keep running."""
-    from bot.bank.imports import MOST_BYTES, read_balances
+    from bot.bank.imports import MOST_BYTES
     from bot.cli.startup import load_settings, naming
 
     with file.open("rb") as stream:
-        sheet = read_balances(stream.read(MOST_BYTES + 1), guild)
+        data = stream.read(MOST_BYTES + 1)
     path = load_settings(database).database
     with naming(path):
-        effect = asyncio.run(_preview(path, guild, sheet))
+        sheet, effect = asyncio.run(_preview(path, guild, data))
         if not as_json:
             _print_preview(path, sheet, effect)
         if is_wanted := yes or (not as_json and _confirmed()):
@@ -46,14 +46,18 @@ def import_balances(
         print("Imported." if is_wanted else "Nothing was imported. Add --yes to import.")
 
 
-async def _preview(path: Path, guild_id: int, sheet: "Sheet") -> "Effect":
+async def _preview(path: Path, guild_id: int, data: bytes) -> tuple["Sheet", "Effect"]:
+    from bot.bank.imports import read_balances
     from bot.bank.managing import compare, effect_of
+    from bot.tables.servers import Servers
     from db.database import Database
 
     if not await asyncio.to_thread(path.exists):
-        return compare(sheet.balances, {})
+        sheet = read_balances(data, guild_id)
+        return sheet, compare(sheet.balances, {})
     async with Database(path) as database:
-        return await database.report(effect_of, guild_id, sheet.balances)
+        sheet = read_balances(data, guild_id, (await Servers(database).get(guild_id)).currency)
+        return sheet, await database.report(effect_of, guild_id, sheet.balances)
 
 
 async def _apply(path: Path, guild_id: int, sheet: "Sheet") -> None:

@@ -40,6 +40,17 @@ SAVED_FORMS = {
     "sep line": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "decimal commas": f"user_id;balance\n{A};1.000,00\n{B};25,5\n",
     "extra columns": f"ID,Member,Total,Balance ($),USER_ID\n1,x,9,1000,{A}\n2,y,9,25.5,{B}\n",
+    **{
+        header: rows(f"{A},1000", f"{B},25.50", header=header)
+        for header in (
+            "User ID,Balance ($)",
+            "id,Cash",
+            "member_id,Current balance",
+            "Discord ID,balance_usd",
+        )
+    },
+    "cash and bank": rows(f"{A},400,600,1000", f"{B},25.50,0,25.50", header="id,cash,bank,total"),
+    "dollars beside cents": rows(f"{A},100000,1000", f"{B},2550,25.50", header="id,balance_cents,balance"),
     "spaces": f' User Id , BALANCE \n {A} , "1 000" \n\t{B}\u00a0, 25.50 \n',
     "title and blank rows": f"Balances, March\n\n,,\nuser_id,balance,\n\n{A},1000,\n,,\n{B},25.50,\n\n",
     "title in brackets": "[Export]\n" + CLEAN,
@@ -97,7 +108,12 @@ DAMAGED = [
     (rows(f"{A},{'9' * 5000}"), "Row 2.*over the cap"),
     (rows(f'{A},5,"open', f"{B},5,x", header="id,balance,name"), "Row 2: a quotation mark is not closed"),
     (rows(f"{A},5,6", header="id,balance,Balance"), "columns 2 and 3 could both be the balance"),
-    (rows(f"{A},500", header="user_id,balance_cents"), "balance column in dollars"),
+    (rows(f"{A},500", header="user_id,balance_cents"), "Row 1: `balance_cents` is in cents"),
+    (rows(f"{A},3,500", header="user_id,total,Balance (cents)"), "Row 1.*is in cents"),
+    (rows(f"{A},5,6", header="id,cash,bank"), "columns 2 and 3 could both be the balance"),
+    (rows(f"{A},500", header="user_id,xp"), "a balance column in row 1"),
+    (rows("player1,500", header="name,balance"), "a user id column in row 1"),
+    (f"{A},500", "can't find a header row"),
     (rows(), "no balances"),
     ("", "empty"),
     (b"PK\x03\x04\x14\x00", "workbook"),
@@ -125,6 +141,10 @@ def test_what_is_ambiguous_or_damaged_is_refused_with_its_row_and_cause(content,
         read(content)
 
 
+def test_the_accounting_formats_dash_is_zero():
+    assert read(rows(f"{A}, $-   ", f'{B}," $1,000.00 "')) == {A: 0, B: 1000_00}
+
+
 def test_one_page_of_several_is_pointed_out():
     page = {"users": [{"user_id": str(A), "total": 1}], "page": 1, "total_pages": 3}
     assert "one page of 3" in read_balances(json.dumps(page).encode(), GUILD).notes[0]
@@ -140,12 +160,13 @@ async def test_the_command_line_previews_refuses_and_imports_while_the_bot_runs(
         refused = pitboss(*arguments, "--yes")
         assert refused.returncode == 2 and refused.stderr.count("\n") == 1 and "Row 3" in refused.stderr
 
-        file.write_text(rows(f"{player.id},250", f"{A},1"))
+        await casino.player(manager=True).slash("admin settings", currency="kr")
+        file.write_text(rows(f"{player.id},250", f"{A},1 kr"))
         assert "Nothing was imported" in pitboss(*arguments).stdout
         assert player.balance == dollars(950)
 
         result = json.loads(pitboss(*arguments, "--yes", "--json").stdout)
         assert (result["imported"], result["members"], result["with_stakes"]) == (True, 2, 1)
-        assert "$250" in (await player.slash("bank balance")).text
+        assert "kr250" in (await player.slash("bank balance")).text
         await player.slash("craps bet pass", amount="10")
         assert player.balance == dollars(240)

@@ -103,6 +103,8 @@ def _cents(cell: str, symbol: str, decimal_comma: bool, exact: bool) -> Cents:
     text = text.upper().replace("USD", "").replace("US$", "").replace("$", "").strip().removeprefix("+")
     if not text:
         raise Refusal("the balance is missing.")
+    if text == "-" and "$" in cell:
+        return 0  # As a spreadsheet's accounting format writes it.
     if text.lstrip("-") in ("INF", "INFINITY", "∞"):
         raise refuse("is infinite. Give that member a figure")
     if re.fullmatch(r"[-−–(].*[1-9].*|.*[1-9].*-", text):

@@ -16,20 +16,18 @@ from bot.bank.imports.entries import (
     cleaned,
     collect,
 )
-from bot.games.refusal import Refusal
+from bot.games.refusal import Refusal, quoted
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_THE_HEADER = 100
-# The first group with a match wins, so a sheet with both `user_id` and a row number called `id` is read.
-_ID_NAMES = (
-    {"userid", "discordid", "discorduserid", "memberid", "playerid"},
-    {"id", "uid"},
-    {"user", "member", "player"},
-)
+# The first pattern with a match wins, so a sheet with both `user_id` and a row number called `id` is read.
+_ID_NAMES = ("(discord)?(user|member|player)id|discordid", "u?id|accountid|snowflake", "user|member|player")
 _BALANCE_NAMES = (
-    {"balance", "bankroll"},
-    {"total", "totalbalance"},
-    {"amount", "money", "credits", "coins", "chips", "dollars"},
+    "balance|bankroll",
+    "(balance|bankroll)(in)?cents",
+    "total(balance)?|networth",
+    "(new|current|account|user|member|player)(balance|bankroll)",
+    "amount|money|credits|coins|chips|dollars|points|cash|wallet|bank",
 )
 _DECIMAL_COMMA = re.compile(r"[0-9],[0-9]{1,2}(?![0-9])|[0-9]\.[0-9]{3}\.[0-9]{3}")
 
@@ -80,6 +78,7 @@ def _holds_a_row(cells: list[str], delimiter: str) -> bool:
 
 def _find_layout(text: str) -> _Layout:
     stated = re.match(r'\s*"?sep=(.)', text, re.IGNORECASE)
+    missing = "a header row with a user id column and a balance column"
     for delimiter in (stated[1].strip('"\r') if stated else "") + _DELIMITERS:
         for number, cells in islice(_rows(text, delimiter), _MOST_ROWS_ABOVE_THE_HEADER):
             names = [_name(cell) for cell in cells]
@@ -89,11 +88,15 @@ def _find_layout(text: str) -> _Layout:
                     places = " and ".join(str(column + 1) for column in columns[:2])
                     raise Refusal(f"Row {number}: columns {places} could both be the {what}. Remove one.")
             if ids and balances:
+                if names[balances[0]].endswith("cents"):
+                    raise Refusal(
+                        f"Row {number}: {quoted(cells[balances[0]])} is in cents. An import is in "
+                        "dollars, so divide that column by 100, and call it `balance`."
+                    )
                 return _Layout(delimiter, number, cells, ids[0], balances[0])
-    raise Refusal(
-        "I can't find a header row with a user id column and a balance column in dollars. "
-        "Start the file with `user_id,balance`."
-    )
+            if ids or balances:
+                missing = f"a {'balance' if ids else 'user id'} column in row {number}"
+    raise Refusal(f"I can't find {missing}. The header should read like `user_id,balance`, in dollars.")
 
 
 def _name(cell: str) -> str:
@@ -101,15 +104,15 @@ def _name(cell: str) -> str:
     return re.sub("(?<=.)(in)?(dollars|usd)$", "", letters)
 
 
-def _columns(names: list[str], groups: Sequence[set[str]]) -> list[int]:
-    matches = ([place for place, name in enumerate(names) if name in group] for group in groups)
+def _columns(names: list[str], patterns: Sequence[str]) -> list[int]:
+    matches = ([place for place, name in enumerate(names) if re.fullmatch(each, name)] for each in patterns)
     return next(filter(None, matches), [])
 
 
 def _entries(text: str, layout: _Layout) -> Iterator[Entry]:
     width = _width(layout.header)
     for number, cells in islice(_rows(text, layout.delimiter, strict=True), layout.header_row, None):
-        if not (filled := _width(cells)) or cells == layout.header or _is_comment(cells):
+        if not any(cells) or not (filled := _width(cells)) or cells == layout.header or _is_comment(cells):
             continue
         fault = None
         if layout.delimiter == ",":
@@ -143,8 +146,8 @@ def _may_be_split(cells: list[str], layout: _Layout) -> bool:
 
 
 def _look_rounded(user_ids: list[int]) -> bool:
-    """Whether the ids all end in zeros where a spreadsheet puts them, at odds of a million to one."""
+    """Whether the ids all end in zeros where a spreadsheet puts them, too often for chance."""
     texts = [str(user_id) for user_id in user_ids]
     tails = "".join(text[SPREADSHEET_DIGITS:] for text in texts)
-    is_round_by_design = all(text[SPREADSHEET_DIGITS - 4 :].strip("0") == "" for text in texts)
+    is_round_by_design = all("00000" in text[:SPREADSHEET_DIGITS] for text in texts)
     return len(tails) >= 6 and not tails.strip("0") and not is_round_by_design

@@ -1,4 +1,4 @@
-"""What may be published about seeds. No query here reads the secret or the draws of one not yet revealed."""
+"""What may be published about seeds. No query here reads the secret or the cards of one not yet revealed."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -67,12 +67,14 @@ def revealed(
 
 
 def outcomes(sql: Connection, guild_id: int, seeds: int, cards: int) -> list[tuple[str, str, int]]:
-    """How often each throw, and each run of top cards of whole decks, came from the latest revealed seeds."""
+    """How often each throw, and each run of top cards of whole decks, came from the latest seeds."""
     rows = sql.execute(
         """SELECT purpose, substr(result, 1, 3 * :cards - 1) AS shown, count(*) FROM draws
-           WHERE seed_id IN (SELECT id FROM seeds WHERE guild_id = :guild AND status = 'revealed'
-                             ORDER BY id DESC LIMIT :seeds)
-               AND (purpose = 'dice' OR (length(input) + 1) % (3 * 52) = 0)
+           WHERE (seed_id IN (SELECT id FROM seeds WHERE guild_id = :guild AND status = 'revealed'
+                              ORDER BY id DESC LIMIT :seeds)
+                  AND (purpose = 'dice' OR (length(input) + 1) % (3 * 52) = 0))
+               OR (seed_id IN (SELECT id FROM seeds WHERE guild_id = :guild AND status = 'live')
+                   AND purpose = 'dice')
            GROUP BY purpose, shown""",
         {"guild": guild_id, "seeds": seeds, "cards": cards},
     )

@@ -25,9 +25,11 @@ class Board:
     title: str
     about: str
     figure: Callable[[float, int], str]
-    """Words for a total and its number of samples."""
-    sample: tuple[int, str] | None = None
-    """How many of what a player needs to be ranked."""
+    """The score, from a total and its number of samples."""
+    unit: str | None = None
+    """What a sample is, where their number is worth showing."""
+    least_samples: int = 0
+    is_by_game: bool = True
 
 
 def counted(number: int, noun: str) -> str:
@@ -35,16 +37,19 @@ def counted(number: int, noun: str) -> str:
 
 
 def _skill(total: float, samples: int) -> str:
-    return f"gives away {total / max(1, samples):.2%} over {counted(samples, 'decision')}"
+    return f"{total / max(1, samples):.2%} given away"
 
 
 BOARDS = {
     "winnings": Board(
         "Winnings",
         "Net winnings in ranked play. Gifts, bonuses and grants don't count.",
-        lambda total, bets: f"{signed(round(total))} over {counted(bets, 'bet')}",
+        lambda total, _: signed(round(total)),
+        "bet",
     ),
-    "bankroll": Board("Bankroll", "Money in hand, from any source.", lambda total, _: money(round(total))),
+    "bankroll": Board(
+        "Bankroll", "Money in hand, from any source.", lambda total, _: money(round(total)), is_by_game=False
+    ),
     "biggest_win": Board(
         "Biggest win", "The most won on one ranked bet.", lambda total, _: money(round(total))
     ),
@@ -52,23 +57,28 @@ BOARDS = {
         "Longest craps roll",
         "The most rolls in one turn as the shooter.",
         lambda total, _: counted(round(total), "roll"),
+        is_by_game=False,
     ),
     "rating": Board(
         "Cribbage rating",
         f"Elo, from {STARTING_RATING}. A pair has {GAMES_A_DAY_FOR_A_PAIR} rated games a day.",
-        lambda gain, games: f"{STARTING_RATING + gain:.0f} after {counted(games, 'game')}",
+        lambda gain, _: f"{STARTING_RATING + gain:.0f}",
+        "game",
+        is_by_game=False,
     ),
     "skill": Board(
         "Skill",
         "The share of the stake given away by each decision, against best play. Less is better.",
         _skill,
-        (SKILL_SAMPLE, "unhinted decision"),
+        "unhinted decision",
+        SKILL_SAMPLE,
     ),
     "luck": Board(
         "Luck",
         "Winnings, less what the same bets and decisions win on average.",
-        lambda total, bets: f"{signed(round(total))} over {counted(bets, 'bet')}",
-        (LUCK_SAMPLE, "bet"),
+        lambda total, _: signed(round(total)),
+        "bet",
+        LUCK_SAMPLE,
     ),
 }
 
@@ -82,7 +92,7 @@ class Query(NamedTuple):
 
     def figure(self, standing: Standing) -> str:
         if self.board == "rating" and self.period != ALL:
-            return f"{standing.total:+.0f} in {counted(standing.samples, 'game')}"
+            return f"{standing.total:+.0f}"
         return BOARDS[self.board].figure(standing.total, standing.samples)
 
 

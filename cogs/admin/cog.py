@@ -33,7 +33,7 @@ class Admin(
     MemberCommands,
     commands.GroupCog,
     group_name="admin",
-    group_description="Run Pitboss on this server. Needs Manage Server",
+    group_description="For those with Manage Server",
 ):
     def __init__(self, bot: Pitboss) -> None:
         super().__init__(bot)

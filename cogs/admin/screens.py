@@ -45,13 +45,13 @@ def house(game: Game[Any, Any], server: ServerSettings, news: str | None) -> Scr
 def house_lines(game: Game[Any, Any], server: ServerSettings) -> str:
     rules = server.house(game)
     return "\n".join(
-        f"{each.about}: **{each.show(getattr(rules, each.name))}**" for each in game.house_options
+        f"- {each.about}: **{each.show(getattr(rules, each.name))}**" for each in game.house_options
     )
 
 
 def _listed(options: Iterable[Option], values: object) -> str:
-    return "\n".join(
-        f"`{each.name}` **{each.show(getattr(values, each.name))}** · {each.about}" for each in options
+    return "\n\n".join(
+        f"`{each.name}` **{each.show(getattr(values, each.name))}**\n{each.about}" for each in options
     )
 
 

@@ -8,10 +8,11 @@ from bot.bank import exports, teller
 from bot.games.money import money
 from bot.games.refusal import Refusal
 from cogs.bank import screens
+from cogs.bank.posting import post
 from cogs.bank.retention import Retention
 from cogs.core.bot import Pitboss
 from cogs.core.cog import PitbossCog, amount_of, caller_of, guild_of
-from cogs.core.reply import announce, panel, tell, update
+from cogs.core.reply import panel, tell, update
 from cogs.core.routes import route
 from cogs.core.text import plain
 from db import history, ledger
@@ -74,9 +75,8 @@ class Bank(PitbossCog, commands.GroupCog, group_name="bank", group_description="
         gift = await teller.transact(
             self.tables, guild_of(interaction), giver, teller.give, taker, amount_of(interaction, amount)
         )
-        await announce(
-            interaction, f"🎁 {plain(giver.name)} gave {plain(taker.name)} **{money(gift.cents)}**."
-        )
+        news = f"🎁 {plain(giver.name)} gave {plain(taker.name)} **{money(gift.cents)}**."
+        await post(interaction, await self.server(interaction), news)
 
     @app_commands.command(name="break", description="Stop yourself from betting here. It cannot be cut short")
     @app_commands.describe(days=f"How many days, from 1 to {teller.LONGEST_BREAK_DAYS}")

@@ -63,6 +63,8 @@ def balance(account: Account, server: ServerSettings, now: float, news: str | No
             buttons.append(
                 Button(f"Daily {money(server.daily_bonus)}", custom_id("bank.daily"), ButtonStyle.success)
             )
+        elif server.daily_bonus:
+            lines.append(f"Your next daily bonus is ready <t:{teller.next_midnight(now)}:R>.")
     buttons.append(Button("History", custom_id("bank.history", 1)))
     return Screen(Embed(title="Bank", description="\n".join(lines), colour=FELT), [buttons])
 
@@ -108,9 +110,8 @@ def deletion_warning(user_id: int) -> Screen:
         "This deletes your bankroll, history, rankings and settings on this server, for good. "
         "`/bank export` gives you a copy first.\n\n"
         "- Open bets are played out, and a game against someone is resigned.\n"
-        "- If you come back this season you get no starting money, and no place on the boards "
-        "if you have had one.\n"
-        "- A break runs on, and so do today's limits on bonuses and gifts.\n\n"
+        "- If you come back this season you start with **$0**, and stay off the boards if you have played.\n"
+        "- A break runs on, and so do today's limits on bonuses and gifts. A top-up waits an hour.\n\n"
         f"For that I keep only keyed hashes, with no name or id, for {MOST_DAYS_REMEMBERED} days at most."
     )
     buttons = [

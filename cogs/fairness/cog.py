@@ -31,7 +31,7 @@ _LIMIT = (
 
 
 class Fairness(PitbossCog):
-    @app_commands.command(description="Check that the dice and cards are fair")
+    @app_commands.command(description="Check the dice and cards")
     @app_commands.describe(seed="Look up one seed by its hash, as shown at the foot of a table")
     async def fairness(self, interaction: discord.Interaction, seed: str | None = None) -> None:
         guild_id, channel_id = guild_of(interaction), channel_of(interaction)
@@ -69,8 +69,10 @@ def _screen(report: Report, games: Sequence[str]) -> Screen:
     dice, cards = report.dice, report.cards
     dice_words = _verdict(dice, "roll", "Sevens", dice.labels.index("7"))
     card_words = _verdict(cards, "card", "Aces", 0)
-    embed.add_field(name="This server's dice, from revealed seeds", value=dice_words, inline=False)
-    embed.add_field(name=f"The top {TOP_CARDS} cards of its shuffles", value=card_words, inline=False)
+    embed.add_field(name="This server's dice", value=dice_words, inline=False)
+    embed.add_field(
+        name=f"The top {TOP_CARDS} cards of its revealed shuffles", value=card_words, inline=False
+    )
     spreads = {title: each for title, each in (("Dice totals", dice), ("Card ranks", cards)) if each.size}
     bars = [
         charts.BarChart(title, s.labels, [charts.Bars(s.counts, "Seen")], s.expected)

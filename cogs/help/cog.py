@@ -61,7 +61,8 @@ class Help(PitbossCog):
         embed = Embed(
             title="Pitboss",
             description=f"Games for play money. You start with {money(server.starting_bankroll)}.{daily} "
-            f"Under {money(teller.TOP_UP_BELOW)}, `/bank topup` brings you to {money(teller.TOP_UP_TO)}.",
+            f"If you fall under {money(teller.TOP_UP_BELOW)}, "
+            f"`/bank topup` brings you to {money(teller.TOP_UP_TO)}.",
             colour=FELT,
         )
         topics = self._topics()
@@ -81,8 +82,10 @@ class Help(PitbossCog):
                 _line(each) for each in command.walk_commands() if isinstance(each, app_commands.Command)
             ]
         else:
-            lines = [f"`{each.display_name}` {each.description}" for each in command.parameters]
-        text = shortened("\n".join([command.description, "", *lines]), 4000)
+            lines = [f"- `{each.display_name}` {each.description}" for each in command.parameters]
+        first_step = _FIRST_STEPS.get(command.name)
+        opening = f"Start with {first_step}" if first_step else command.description
+        text = shortened("\n".join([opening, "", *lines]), 4000)
         embed = Embed(title=f"/{command.name}", description=text, colour=FELT)
         if (game := self.tables.games.get(command.name)) and game.house_options:
             embed.add_field(name="On this server", value=shortened(house_lines(game, server), 1000))
@@ -94,7 +97,7 @@ def _key(typed: str) -> str:
 
 
 def _line(command: Any) -> str:
-    return f"`/{command.qualified_name}` {command.description}"
+    return f"- `/{command.qualified_name}` {command.description}"
 
 
 async def setup(bot: Pitboss) -> None:

@@ -1,14 +1,17 @@
 """`/stats`."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import app_commands
 
 from bot.bank import teller
 from bot.bank.boards import BOARDS, PERIODS, Query, read_card, read_page, usual_period
 from bot.games.refusal import Refusal, Stale
+from cogs.bank.posting import post
 from cogs.core.bot import Pitboss
-from cogs.core.cog import PitbossCog, caller_of, channel_of, guild_of, is_manager, parent_of
-from cogs.core.reply import announce, panel, tell
+from cogs.core.cog import PitbossCog, caller_of, guild_of, is_manager
+from cogs.core.reply import panel, tell
 from cogs.core.routes import chosen, route
 from cogs.core.screen import Screen
 from cogs.core.text import plain
@@ -16,14 +19,21 @@ from cogs.stats import screens
 from db import guilds
 from db.totals import ALL
 
+# Options take the words that people read, which are not the stored names.
+_BOARD_NAMED = {board.title.lower(): name for name, board in BOARDS.items()}
+_PERIOD_NAMED = {"all time" if name == ALL else name: name for name in PERIODS}
+
+
+def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=each, value=each) for each in words]
+
 
 class Stats(PitbossCog):
     def __init__(self, bot: Pitboss) -> None:
         super().__init__(bot)
-        games = [app_commands.Choice(name=name, value=name) for name in (ALL, *bot.tables.games)]
-        app_commands.choices(game=games)(self.stats)
+        app_commands.choices(game=_choices([ALL, *bot.tables.games]))(self.stats)
 
-    @app_commands.command(description="The server's leaderboards, or one player's card")
+    @app_commands.command(description="Leaderboards and player cards")
     @app_commands.describe(
         board="What to rank by; winnings unless you say",
         game="One game only",
@@ -31,12 +41,7 @@ class Stats(PitbossCog):
         player="Show this player's card, with a bankroll chart",
         season="An earlier season, by its number",
     )
-    @app_commands.choices(
-        board=[app_commands.Choice(name=board.title.lower(), value=name) for name, board in BOARDS.items()],
-        period=[
-            app_commands.Choice(name="all time" if name == ALL else name, value=name) for name in PERIODS
-        ],
-    )
+    @app_commands.choices(board=_choices(_BOARD_NAMED), period=_choices(_PERIOD_NAMED))
     async def stats(
         self,
         interaction: discord.Interaction,
@@ -46,18 +51,18 @@ class Stats(PitbossCog):
         player: discord.User | None = None,
         season: int | None = None,
     ) -> None:
+        board, period = _BOARD_NAMED[board], _PERIOD_NAMED[period] if period else None
         query = Query(board, game, period or ("season" if player else usual_period(board)))
         if season is not None:
             query = await self._in_season(interaction, query, season, period)
-        # A server that keeps games to some channels does not want boards posted in the others.
-        is_private = (await self.server(interaction)).why_closed(
-            "", channel_of(interaction), parent_of(interaction)
-        )
         if player is None:
             screen, is_hidden = await self._leaderboard(interaction, query, 1)
         else:
             screen, is_hidden = await self._card(interaction, query, player)
-        await (tell if is_private or is_hidden else announce)(interaction, screen)
+        if is_hidden:
+            await tell(interaction, screen)
+        else:
+            await post(interaction, await self.server(interaction), screen)
 
     @route("stats.page")
     async def turn_page(
@@ -104,6 +109,8 @@ class Stats(PitbossCog):
     ) -> tuple[Screen, bool]:
         """The screen, and whether it shows figures that are kept off the boards."""
         self._require_known(query)
+        if not BOARDS[query.board].is_by_game:
+            query = query._replace(game=ALL)
         user = interaction.user
         page = await self.database.read(
             read_page, guild_of(interaction), user.id, query, number, self.tables.now()

@@ -37,18 +37,20 @@ def leaderboard(query: Query, page: Page, caller_name: str, games: Iterable[str]
     )
     own = _place(query, page.own) if page.own else "Not on this board yet"
     embed.add_field(name="Your rank", value=f"{caller_name}: {own}")
-    needs = f" It takes {counted(*board.sample)}." if board.sample else ""
-    embed.set_footer(text=f"Page {page.number:,} · {board.about}{needs}")
+    needs = f" It takes {board.least_samples} {board.unit}s." if board.least_samples else ""
+    number = f"Page {page.number:,} · " if page.number > 1 or page.has_more else ""
+    embed.set_footer(text=f"{number}{board.about}{needs}")
     return Screen(embed, [_buttons(query, page), *_menus(query, games)])
 
 
 def _line(query: Query, standing: Standing) -> str:
     rank = _MEDALS.get(standing.rank or 0, f"**{standing.rank:,}.**")
-    return f"{rank} {named(standing.user_id, standing.name)} · {query.figure(standing)}"
+    return f"{rank} {named(standing.user_id, standing.name)} · **{query.figure(standing)}**"
 
 
 def _buttons(query: Query, page: Page) -> list[Button]:
     def turn(label: str, number: int, *, disabled: bool) -> Button:
+        # The initial keeps two buttons that lead to the same page from sharing an id.
         return Button(label, custom_id("stats.page", *query, number, label[0]), disabled=disabled)
 
     buttons = [
@@ -62,10 +64,10 @@ def _buttons(query: Query, page: Page) -> list[Button]:
 
 def _menus(query: Query, games: Iterable[str]) -> list[Select]:
     menus = {"board": {name: board.title for name, board in BOARDS.items()}}
-    if query.board != "bankroll":
+    if BOARDS[query.board].is_by_game:
         menus["game"] = {ALL: "All games"} | {game: game.capitalize() for game in games}
-        if not query.season:
-            menus["period"] = {name: words.capitalize() for name, words in PERIODS.items()}
+    if query.board != "bankroll" and not query.season:
+        menus["period"] = {name: words.capitalize() for name, words in PERIODS.items()}
     return [
         Select(
             custom_id("stats.pick", *query, field),
@@ -87,12 +89,14 @@ def _scope(query: Query, season: int) -> str:
 
 
 def _place(query: Query, standing: Standing) -> str:
+    board = BOARDS[query.board]
+    figure = query.figure(standing) + (f" over {counted(standing.samples, board.unit)}" if board.unit else "")
     if standing.rank is not None:
-        return f"**#{standing.rank:,}** · {query.figure(standing)}"
-    if (sample := BOARDS[query.board].sample) and standing.samples < sample[0]:
-        return f"Unranked: {standing.samples} of {counted(*sample)}"
+        return f"**#{standing.rank:,}** · {figure}"
+    if standing.samples < board.least_samples:
+        return f"Unranked: {standing.samples} of {board.least_samples} {board.unit}s"
     where = "Off the boards" if standing.is_unlisted else f"Outside the top {WORST_RANK_ON_A_CARD:,}"
-    return f"{where} · {query.figure(standing)}"
+    return f"{where} · {figure}"
 
 
 def card(query: Query, player: Card, name: str) -> Screen:

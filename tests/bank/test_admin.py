@@ -175,9 +175,9 @@ async def test_a_new_season_takes_in_parked_money_archives_the_old_one_and_start
         assert player.balance == dollars(1000)
         assert casino.query("SELECT season, (SELECT sum(staked_cents) FROM seats) FROM guilds") == [(2, 0)]
         assert "Nobody" in (await player.slash("stats")).text
-        assert "player1 · +$30" in (await player.slash("stats", season=1)).text
-        assert "player1 · $1,030" in (await player.slash("stats", board="bankroll", season=1)).text
-        assert "player1 · +$30" in (await player.slash("stats", period="all")).text
+        assert "player1 · **+$30**" in (await player.slash("stats", season=1)).text
+        assert "player1 · **$1,030**" in (await player.slash("stats", board="bankroll", season=1)).text
+        assert "player1 · **+$30**" in (await player.slash("stats", period="all time")).text
         assert "no season 3" in (await player.slash("stats", season=3)).text
 
 

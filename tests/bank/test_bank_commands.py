@@ -126,3 +126,13 @@ async def test_help_lists_every_command_and_the_servers_own_rules(tmp_path):
                 assert all(f"/{each.qualified_name}`" in page.text for each in leaves)
         assert "$250" in (await player.slash("help", topic="/Blackjack")).text
         assert "no help on `poker`" in (await player.slash("help", topic="poker")).text
+
+
+async def test_a_gift_is_announced_only_where_games_are_played(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        manager, friend = casino.player(manager=True), casino.player()
+        await allow_gifts(manager)
+        await manager.slash("admin channels", add=casino.channel)
+        elsewhere = casino.guild.create_text_channel("general")
+        assert not (await manager.slash("bank give", member=friend, amount="1")).private
+        assert (await manager.slash("bank give", elsewhere, member=friend, amount="1")).private

@@ -45,15 +45,15 @@ async def test_stats_ranks_by_net_winnings_and_leaves_out_gifts_bonuses_and_gran
         board = await loser.slash("stats")
         assert not board.private
         assert board.text.splitlines()[1:5] == [
-            "🥇 player1 · +$25 over 1 bet",
-            "🥈 player2 · -$10 over 1 bet",
+            "🥇 player1 · **+$25**",
+            "🥈 player2 · **-$10**",
             "Your rank",
             "player2: **#2** · -$10 over 1 bet",
         ]
         own = await winner.select(board, "bankroll")
-        assert own.private and "🥇 player2 · $6,390" in own.text and "player1: **#2** · $725" in own.text
+        assert own.private and "🥇 player2 · **$6,390**" in own.text and "player1: **#2** · $725" in own.text
         await winner.select(own, "biggest_win")
-        assert "player1 · $25" in own.text and "player2" not in own.text
+        assert "player1 · **$25**" in own.text and "player2" not in own.text
         await winner.select(own, "blackjack")
         assert "Nobody" in own.text and "Winnings" in board.text
 
@@ -75,7 +75,7 @@ async def test_the_pages_lead_to_the_callers_own_rank(tmp_path):
         richer = {10**17 + n: dollars(2000 + n) for n in range(24)}
         await managing.import_balances(casino.bot.tables, casino.guild.id, richer)
         page = await player.click(await player.slash("stats", board="bankroll"), "Next")
-        assert f"**11.** <@{10**17 + 13}> · $2,013" in page.text and "#25" in page.text
+        assert f"**11.** <@{10**17 + 13}> · **$2,013**" in page.text and "#25" in page.text
         await player.click(page, "Find me")
         assert "**25.** player1" in page.text and "Next" not in page.buttons
 
@@ -184,3 +184,17 @@ async def test_a_long_history_is_exported_in_parts_that_hold_every_row_once(tmp_
                 files, rest = await vault.database.read(export, GUILD, *arguments, *rest)
                 text += files[-1][1]
             assert text.count(b",daily,") + text.count(b'"daily"') == 9
+
+
+async def test_boards_and_periods_are_asked_for_in_plain_words(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        player = casino.player()
+        for board, period, title in (
+            ("biggest win", "day", "Biggest win · today"),
+            ("longest craps roll", "week", "Longest craps roll · this week"),
+            ("cribbage rating", "season", "Cribbage rating · season 1"),
+            ("luck", "all time", "Luck · all time"),
+        ):
+            assert (await player.slash("stats", board=board, period=period)).text.startswith(title)
+        one_games_board = await player.slash("stats", board="longest craps roll", game="blackjack")
+        assert one_games_board.text.startswith("Longest craps roll · season 1")

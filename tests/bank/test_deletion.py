@@ -77,11 +77,13 @@ async def test_export_holds_ones_own_data_and_deletion_plays_out_stakes_and_leav
         assert leaver.balance is not None
 
         warning = await leaver.slash("bank delete")
+        assert "you start with **$0**" in warning.text
         await leaver.click(warning, "Confirm")
         assert "deleted" in warning.text
         assert rows_naming(casino.settings.database, leaver.id, "Traceable") == []
         assert casino.chance.rolls == 2 and friend.balance > dollars(1021)
         assert "Gift from a former player" in (await friend.slash("bank history")).text
+    assert b"Traceable" not in b"".join(file.read_bytes() for file in tmp_path.glob("pitboss.db*"))
 
 
 async def test_a_deletion_waits_for_a_shared_hand_through_a_restart_and_takes_no_new_stake(tmp_path):

@@ -107,6 +107,7 @@ async def test_verify_accepts_real_play_of_all_three_games_and_rejects_one_chang
         secrets = casino.query("SELECT lower(hex(secret)) FROM seeds WHERE status != 'revealed'")
         sent = f"{report.everything} {report.files} {lookup.everything} {lookup.files}"
         assert len(secrets) >= 5 and not any(secret in sent for (secret,) in secrets)
+        assert "1 roll. Sevens" in report.text
         assert "still secret" in lookup.text and not lookup.files
         live_orders = (
             "SELECT result FROM draws JOIN seeds ON id = seed_id WHERE status = 'live' AND input != ''"

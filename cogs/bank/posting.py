@@ -1,0 +1,14 @@
+"""Public answers that keep to a server's chosen channels."""
+
+import discord
+
+from bot.tables.servers import ServerSettings
+from cogs.core.cog import channel_of, parent_of
+from cogs.core.reply import announce, tell
+from cogs.core.screen import Screen
+
+
+async def post(interaction: discord.Interaction, server: ServerSettings, screen: Screen | str) -> None:
+    """Answer in public where games may be played, and in private elsewhere."""
+    is_closed = server.why_closed("", channel_of(interaction), parent_of(interaction))
+    await (tell if is_closed else announce)(interaction, screen)

@@ -127,6 +127,19 @@ async def test_grading_is_put_off_while_the_worker_is_still_compiling(tmp_path, 
         assert "still starting" in caplog.text and board(casino, "skill")[1] == 1
 
 
+async def test_a_worker_is_not_taken_for_stuck_because_the_simulated_clock_moved(
+    tmp_path, inline, monkeypatch
+):
+    async with open_casino(tmp_path) as casino:
+        player, inline.mood = casino.player(), "starts slowly"
+        casino.bot.get_cog("Cribbage").warm_up()
+        await casino.wait(600)
+        with monkeypatch.context() as patch:
+            patch.setattr(Worker, "stop", lambda _: inline.stop())
+            assert "Throws to" in (await player.slash("cribbage analyze", cards=HAND)).text
+        assert inline.stops == 0
+
+
 async def test_a_late_worker_is_left_to_compile_but_a_stuck_one_is_replaced(monkeypatch):
     monkeypatch.setattr(coach, "MOVE_SECONDS", 0.01)
     worker, view = Inline("hangs"), throwing(HAND, dealer=True)

@@ -81,7 +81,8 @@ class Expert:
         """How long the worker has been on its oldest unfinished task."""
         while self._pending and self._pending[0][0].done():
             self._pending.popleft()
-        return time.monotonic() - self._pending[0][1] if self._pending else 0.0
+        # Not `monotonic`, which a simulated Discord replaces with its own clock.
+        return time.perf_counter() - self._pending[0][1] if self._pending else 0.0
 
     def _submit(self, task: Callable[[], T]) -> Future[T]:
         if self._behind() > STUCK_SECONDS:
@@ -89,7 +90,7 @@ class Expert:
             self._worker.stop()
             self._pending.clear()
         future = self._worker.submit(task)
-        self._pending.append((future, time.monotonic()))
+        self._pending.append((future, time.perf_counter()))
         return future
 
 

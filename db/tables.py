@@ -184,7 +184,10 @@ def due(sql: Connection, shards: Shards, at: float) -> tuple[list[TableSummary],
 
 
 def renew_deadlines(sql: Connection, shards: Shards, at: float) -> None:
-    """Give every waiting player a whole turn again, after downtime."""
+    """Give every waiting player a whole turn again, after downtime.
+
+    It makes a new revision, or an action that was under way would store the old deadlines again.
+    """
     rows = sql.execute(
         f"SELECT id, deadlines FROM game_tables WHERE due_at IS NOT NULL AND {shards.condition()}"
     )
@@ -194,7 +197,7 @@ def renew_deadlines(sql: Connection, shards: Shards, at: float) -> None:
             for key, deadline in _deadlines(stored).items()
         }
         sql.execute(
-            "UPDATE game_tables SET deadlines = ?, due_at = ? WHERE id = ?",
+            "UPDATE game_tables SET deadlines = ?, due_at = ?, revision = revision + 1 WHERE id = ?",
             (json.dumps(renewed), first_due(renewed), table_id),
         )
 

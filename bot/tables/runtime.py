@@ -191,7 +191,7 @@ class Tables:
         loaded = await self.database.read(tables.load, place, request.table_id, user_ids, self.now())
         if loaded.table is None or not loaded.table.is_open:
             if request.table_id is not None:
-                raise NoTable(f"That table has closed, so nothing changed. `/{place.game}` starts a new one.")
+                raise NoTable("That table has closed, so nothing changed. Start a new one.")
             if not request.may_open:
                 raise NoTable(f"No {place.game} table is open in this channel.")
         for member in members:

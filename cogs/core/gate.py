@@ -36,10 +36,11 @@ class Gate:
         if len(self.in_flight) >= MOST_IN_FLIGHT:
             raise Refusal("I'm too busy just now, so nothing changed. Try again in a moment.")
         reply, began = Reply.of(interaction), time.perf_counter()
+        reply.on_answer = lambda: self.on_answer(time.perf_counter() - began)
         reply.watch()
         self.in_flight.add(task)
         self._by_user[user_id] += 1
-        task.add_done_callback(lambda _: self._leave(task, user_id, reply, began))
+        task.add_done_callback(lambda _: self._leave(task, user_id, reply))
         reply.look = replace(reply.look, currency=(await self._servers.get(interaction.guild_id)).currency)
 
     async def drain(self, seconds: float) -> None:
@@ -47,9 +48,7 @@ class Gate:
         if waiting := self.in_flight - {asyncio.current_task()}:
             await asyncio.wait(waiting, timeout=seconds)
 
-    def _leave(self, task: asyncio.Task[object], user_id: int, reply: Reply, began: float) -> None:
-        if reply.answered_at is not None:
-            self.on_answer(reply.answered_at - began)
+    def _leave(self, task: asyncio.Task[object], user_id: int, reply: Reply) -> None:
         reply.release()
         self.in_flight.discard(task)
         self._by_user[user_id] -= 1

@@ -5,7 +5,6 @@ Cogs answer only through the functions at the foot of this module, never through
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -26,7 +25,7 @@ class Reply:
         self.interaction = interaction
         self.look = Look(may_attach=interaction.app_permissions.attach_files)
         self.answered = interaction.response.is_done()
-        self.answered_at: float | None = None
+        self.on_answer: Callable[[], None] = lambda: None
         self.saved = False
         """Whether an action has been committed for this interaction."""
         self.original_id = interaction.message.id if interaction.message else None
@@ -110,7 +109,8 @@ class Reply:
                 if error.code != codes.ALREADY_ANSWERED:
                     raise
                 result = None
-            self.answered, self.answered_at = True, time.perf_counter()
+            self.answered = True
+            self.on_answer()
             if self._watchdog is not None:
                 self._watchdog.cancel()
             return result

@@ -97,7 +97,7 @@ class TableCog(PitbossCog, Generic[State, House]):
     async def require(self, interaction: discord.Interaction, table_id: int | None = None) -> Table[State]:
         table = await self.find(interaction, table_id)
         if table is None or not table.is_open:
-            raise NoTable(f"That {self.game.name} table is not open. `/{self.game.name}` starts one.")
+            raise NoTable(f"That {self.game.name} table is not open. Start a new one.")
         return table
 
     async def tables_of(

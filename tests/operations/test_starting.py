@@ -122,11 +122,12 @@ async def test_processes_share_a_database_and_each_sweeps_only_its_own_shards(tm
         for table_id, deadlines in first.query("SELECT id, deadlines FROM game_tables"):
             overdue = json.dumps({key: [1, 0.2, True] for key in json.loads(deadlines)})
             first.query("UPDATE game_tables SET due_at = 1, deadlines = ? WHERE id = ?", overdue, table_id)
+        changes = "SELECT changed_at, revision FROM game_tables ORDER BY channel_id"
+        own, other = first.query(changes)
         await first.start()
-        revisions = "SELECT revision FROM game_tables ORDER BY channel_id"
-        await until(lambda: first.query(revisions)[0] > (1,))
+        await until(lambda: first.query(changes)[0][0] > own[0])
         await discord.quiet()
-        assert first.query(revisions)[1] == (1,)
+        assert first.query(changes)[1] == other
 
 
 async def test_the_shard_count_comes_from_discord_when_it_is_not_set(tmp_path):

@@ -8,6 +8,7 @@ from bot.games.table import Close
 from bot.tables.check import check
 from bot.tables.runtime import Tables
 from bot.tables.table import Caller
+from cogs.core.sweeper import Sweeper
 from cogs.upkeep.pruning import prune_history
 from db import schema
 from db.database import Database
@@ -84,3 +85,13 @@ async def test_a_migration_that_fails_changes_nothing(older_file, monkeypatch):
         await Database(older_file).open()
     assert query(older_file, "PRAGMA user_version") == [(len(known),)]
     assert query(older_file, "SELECT * FROM meta") == []
+
+
+async def test_health_waits_for_every_shard(older_file):
+    async with Database(older_file) as database:
+        sweeper = Sweeper(Tables(database, [GAME], lambda: 1000.0), ALL_SHARDS)
+        sweeper.await_shards()
+        await sweeper.shard_returned(0, 2)
+        assert not sweeper.all_connected
+        await sweeper.shard_returned(1, 2)
+        assert sweeper.all_connected

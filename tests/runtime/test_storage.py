@@ -11,9 +11,10 @@ from bot.tables.check import check
 from bot.tables.codec import decode_state
 from bot.tables.runtime import Tables
 from bot.tables.table import Caller
-from db import ledger
+from db import ledger, tables
 from db.database import Database
 from db.errors import InsufficientFunds
+from db.guilds import ALL_SHARDS
 from tests.runtime.over_under import GAME, Bet, OverUnder, Throw
 from tests.support.chance import Rigged
 
@@ -52,6 +53,20 @@ async def test_two_processes_at_one_table_lose_no_bet_and_overdraw_no_bankroll(r
     assert query(runtime, "SELECT balance_cents FROM accounts") == [(dollars(100),)]
     assert (await runtime.load(GAME, GUILD, CHANNEL)).state.bets == {1: dollars(900)}
     assert (await check(runtime.database, [GAME])).problems == []
+
+
+async def test_an_action_under_way_does_not_undo_the_whole_turn_given_after_downtime(runtime, monkeypatch):
+    await bet(runtime, 10)
+    write = runtime.database.write
+
+    async def renew_first(*arguments):
+        monkeypatch.undo()
+        await write(tables.renew_deadlines, ALL_SHARDS, 5000.0)
+        return await write(*arguments)
+
+    monkeypatch.setattr(runtime.database, "write", renew_first)
+    table = (await bet(runtime, 10)).table
+    assert table.due == {"nudge": 5030, "throw": 5045} and table.state.bets == {1: dollars(20)}
 
 
 async def test_a_table_cannot_be_reached_from_another_server(runtime):

@@ -20,7 +20,7 @@ async def test_what_a_release_stored_opens_whole_and_its_buttons_play_on(tmp_pat
         balances = stored.execute(BALANCES).fetchall()
     async with open_stand_in() as discord, BotProcess(discord, tmp_path, PITBOSS_HISTORY_DAYS="0") as bot:
         assert bot.query(BALANCES) == balances
-        tables = bot.query("SELECT id, revision FROM game_tables WHERE is_open ORDER BY id")
+        tables = bot.query("SELECT id, interaction_id FROM game_tables WHERE is_open ORDER BY id")
         assert len(tables) == TABLES
         regulars = seat_regulars(discord, TABLES, random.Random(1))
         for regular, message in zip(
@@ -33,7 +33,7 @@ async def test_what_a_release_stored_opens_whole_and_its_buttons_play_on(tmp_pat
             for command in ("blackjack train", "blackjack review", "cribbage stats", "bank history", "stats"):
                 assert (await discord.slash(regular.who, command)).answer
         await discord.quiet()
-        for table_id, revision in tables:
-            assert bot.query("SELECT revision FROM game_tables WHERE id = ?", table_id)[0][0] > revision
+        for table_id, latest in tables:
+            assert bot.query("SELECT interaction_id FROM game_tables WHERE id = ?", table_id) != [(latest,)]
         assert (await bot.pitboss("check"))[0] == 0
         assert not bot.errors

@@ -34,8 +34,8 @@ def test_words_are_held_to_the_room_left(word):
         "-5": "negative", "$-5": "negative", "2.50": "whole number", "1.2345k": "whole number",
         "1,5": "comma", "1.000": "cents or thousands", "1e9": "not an amount", "nan": "not an amount",
         "inf": "not an amount", "": "not an amount", "$": "not an amount", "1 0": "not an amount",
-        "1_000": "not an amount", "$10$": "not an amount", "10²": "not an amount", "0%": "share", "101%": "share",
-        "9" * 20: "more than any", "9" * 5000: "not an amount",
+        "1_000": "not an amount", "$10$": "not an amount", "10²": "not an amount",
+        "0%": "share", "101%": "share", "9" * 20: "more than any", "9" * 5000: "not an amount",
     }.items(),
     ids=lambda text: text[:12],
 )  # fmt: skip

@@ -18,8 +18,11 @@ def card_buttons(message):
     return [label for label in message.buttons if label in CARD_LABELS]
 
 
-def mentions(message, card):
-    return card.label in message.everything or re.search(rf"\b{card}\b", message.everything)
+def cards_named(message):
+    """Every card in the text, the alt text or the components, as a label or as an id."""
+    return set(
+        parse_cards(" ".join(re.findall(r"\b(?:10|[A2-9TJQK])(?:[♠♥♦♣]|[SHDC]\b)", message.everything)))
+    )
 
 
 async def face_hal(casino, player, hand=DULL_NON_DEALER, hal=DULL_DEALER, starter="KH", **options):

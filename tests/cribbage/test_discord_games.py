@@ -5,9 +5,9 @@ import pytest
 from bot.games.money import dollars
 from tests.cribbage.players import (
     card_buttons,
+    cards_named,
     challenge,
     face_hal,
-    mentions,
     play_until,
     stored_match,
     tap,
@@ -22,7 +22,9 @@ def assert_nothing_hidden_is_shown(match, message, viewer):
     public = {card for beat in deal.log if beat.kind != "cut" for card in beat.cards}
     own = () if viewer is None else deal.hands[viewer]
     everything = {*(card for hand in deal.hands for card in hand), *deal.from_deck, *deal.stock}
-    assert not [card for card in everything - public - set(own) if mentions(message, card)]
+    named = cards_named(message)
+    assert not named & (everything - public - set(own))
+    assert viewer is None or named >= set(deal.held(viewer))
 
 
 async def test_a_whole_game_against_hal_is_one_message_with_at_most_seven_taps_a_deal(tmp_path):

@@ -1,6 +1,6 @@
 """How strong each level of HAL is, and how long the expert thinks: `python -m benchmarks.hal_strength`.
 
-The whole run takes about a quarter of an hour of CPU. Name matches to run only those, or scale them down.
+The whole run takes about 20 minutes of CPU. Name matches to run only those, or scale them down.
 """
 
 import argparse

@@ -16,8 +16,29 @@ from bot.settings import Settings
 _TICK_SECONDS = 0.5
 # The page waits for all the work that a click starts, and Numba's first compile is part of that.
 _SETTLE_SECONDS = 300.0
-# The page reloads each picture as it redraws. The jump in height scrolls it, which shuts an opening menu.
-_STYLE = b"img.embed-image:not([src]) { min-height: 280px }"
+# For each of the page's scripts: a line of it, and what to put before that line.
+_PAGE_FIXES = {
+    # A redraw reloads each picture. If it loses its size meanwhile, the page scrolls and shuts an open menu.
+    "/media.js": (
+        b'image.loading = "eager";',
+        b"""
+const sizes = (globalThis.sizes ??= {});
+image.style.cssText = sizes[image.alt] ?? '';
+image.onload = ({ target: { alt, naturalWidth: width, naturalHeight: height } }) => {
+  sizes[alt] = `width: ${width}px; aspect-ratio: auto ${width} / ${height}`;
+};
+""",
+    ),
+    # A menu's ticks are kept by its place in the message, and would carry over to the next menu there.
+    "/selects.js": (
+        b"if (draftValue(key) === undefined) {",
+        b"""
+const menu = JSON.stringify([component.custom_id, component.options]), menus = (globalThis.menus ??= {});
+if (component.options && menus[key] !== menu) options.onReconcileDraft?.(key, optionDefaults(entries));
+menus[key] = menu;
+""",
+    ),
+}
 
 
 async def play_demo(settings: Settings, port: int | None, players: int, open_browser: bool) -> None:
@@ -33,7 +54,7 @@ async def play_demo(settings: Settings, port: int | None, players: int, open_bro
             await env.restart_bot(bot)
             bot.warm_up()
             preview = env.preview(channel, viewers=members, layout="channel", port=port)
-            _add_style(preview)
+            _mend_page(preview)
             async with preview:
                 print(f"Pitboss demo: {preview.url}", flush=True)
                 print("Type /craps bet pass 10. Switch players under “Viewing as”. Ctrl+C stops.", flush=True)
@@ -59,16 +80,17 @@ def _build_server(env: simcord.Env, players: int) -> tuple[simcord.ChannelHandle
     return channel, members
 
 
-def _add_style(preview: Any) -> None:
+def _mend_page(preview: Any) -> None:
     serve = preview._server._static
 
-    async def styled(request: Any) -> Any:
+    async def mended(request: Any) -> Any:
         response = await serve(request)
-        if request.path == "/preview.css":
-            response.body += _STYLE
+        if request.path in _PAGE_FIXES:
+            line, fix = _PAGE_FIXES[request.path]
+            response.body = response.body.replace(line, fix + line)
         return response
 
-    preview._server._static = styled
+    preview._server._static = mended
 
 
 async def _keep_time(env: simcord.Env, preview: Any, stop: asyncio.Event) -> None:

@@ -6,6 +6,7 @@ simulation running. Actions go out on a fixed schedule whether or not earlier on
 
 import argparse
 import asyncio
+import gc
 import itertools
 import random
 import tempfile
@@ -20,10 +21,10 @@ from tests.support.stand_in.rest import DEFERRED_MESSAGE, DEFERRED_UPDATE
 from tests.support.stand_in.server import Who, open_stand_in
 
 GUILDS = [number << 22 for number in range(1, 51)]
-SIMULATION = {"bets": "pass, odds, come, place 6, place 8", "passes": 20_000_000}
+SIMULATION = {"bets": "pass, odds, come, place 6, place 8", "passes": 150_000_000}
 
 
-async def open_tables(regulars: list[Regular]) -> None:
+async def move_each(regulars: list[Regular]) -> None:
     for start in range(0, len(regulars), 4):
         await asyncio.gather(*(regular.move() for regular in regulars[start : start + 4]))
 
@@ -64,7 +65,12 @@ async def under_load(folder: Path, tables: int, rates: list[float], seconds: flo
     async with open_stand_in(GUILDS) as discord, BotProcess(discord, folder) as bot:
         await come_to_rest(bot, 1.0)
         regulars = seat_regulars(discord, tables, random.Random(1), expert_share=0.5)
-        await open_tables(regulars)
+        await move_each(regulars)
+        # Otherwise every cribbage game would throw, peg and show in step.
+        for moves in range(1, 7):
+            await move_each(
+                [each for each in regulars if each.game == "cribbage" and each.who.user_id % 7 >= moves]
+            )
         finished = []
         simulating = asyncio.create_task(keep_simulating(bot, finished))
         for rate in rates:
@@ -89,7 +95,7 @@ async def idle(folder: Path, tables: int) -> None:
         print(f"no tables: {megabytes(bot.process.pid)[0]:.0f} MB resident")
         regulars = seat_regulars(discord, tables, random.Random(1), games=("cribbage",))
         for done in range(0, tables, tables // 5):
-            await open_tables(regulars[done : done + tables // 5])
+            await move_each(regulars[done : done + tables // 5])
             ((count,),) = bot.query("SELECT count(*) FROM game_tables WHERE is_open")
             print(f"{count} tables just opened: {megabytes(bot.process.pid)[0]:.0f} MB", flush=True)
         await bot.stop()
@@ -105,6 +111,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--idle", action="store_true", help="only open the tables, and watch memory")
     options = parser.parse_args()
+    # The stand-in keeps every interaction, and its own collections would be timed as the bot's delay.
+    gc.disable()
     with tempfile.TemporaryDirectory() as folder:
         if options.idle:
             asyncio.run(idle(Path(folder), options.tables))

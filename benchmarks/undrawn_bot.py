@@ -11,7 +11,7 @@ def main() -> None:
 
     picture = Path(os.environ["FIXED_PICTURE"]).read_bytes()
 
-    async def fixed(_: object) -> bytes:
+    async def fixed(*_: object) -> bytes:
         return picture
 
     message._draw = fixed

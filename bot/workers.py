@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -21,8 +22,8 @@ class WorkerFailed(Exception):
 class Worker:
     """One process, started on first use, that runs picklable top-level functions in turn."""
 
-    def __init__(self, niceness: int) -> None:
-        self._niceness = niceness
+    def __init__(self, *, only_when_idle: bool = False) -> None:
+        self._only_when_idle = only_when_idle
         self._pool: ProcessPoolExecutor | None = None
 
     async def __call__(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -40,7 +41,7 @@ class Worker:
                 self.stop()
         # Forking would copy the database's threads and locks.
         context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(1, context, initializer=_prepare, initargs=(self._niceness,))
+        self._pool = ProcessPoolExecutor(1, context, initializer=_prepare, initargs=(self._only_when_idle,))
         return self._pool.submit(function, *args, **kwargs)
 
     def stop(self) -> None:
@@ -57,19 +58,22 @@ class Workers:
     """Two processes, so that a simulation never keeps HAL waiting."""
 
     def __init__(self) -> None:
-        self.think = Worker(niceness=2)
-        self.simulate = Worker(niceness=15)
+        self.think = Worker()
+        self.simulate = Worker(only_when_idle=True)
 
     def stop(self) -> None:
         self.think.stop()
         self.simulate.stop()
 
 
-def _prepare(niceness: int) -> None:
+def _prepare(only_when_idle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    if only_when_idle:
+        # Each exists only on some systems. A niced process still holds its core for a whole time slice.
+        with suppress(AttributeError, OSError):
+            os.nice(19)
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -1,6 +1,7 @@
 """Connects the bot to Discord, and stops it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -32,6 +33,7 @@ async def serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
             log.info("invite the bot with %s", invite)
+            _shorten_collections()
             bot.warm_up()
             await bot.connect()
 
@@ -44,6 +46,12 @@ async def serve(settings: Settings, token: str) -> None:
         await bot.close()
         running.cancel()
         await asyncio.gather(running, return_exceptions=True)
+
+
+def _shorten_collections() -> None:
+    # Full collections stop every click, and need not look at what was made at start-up.
+    gc.collect()
+    gc.freeze()
 
 
 def _explain_exit(running: asyncio.Task[None]) -> None:

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 
 from bot.render import palette
 from bot.render.colours import FELT, INK, WHITE, Colour
-from bot.render.sketch import Align, Box, Sketch, Weight, cap_height, encode, font, text_width
+from bot.render.png import encode
+from bot.render.sketch import Align, Box, Sketch, Weight, cap_height, font, text_width
 
 _VISIBLE = [0] * 40 + [255] * 216
 

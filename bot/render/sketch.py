@@ -1,6 +1,5 @@
 """Smooth drawing: shapes and text are drawn large, in final pixels' coordinates, and scaled down once."""
 
-import io
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.colours import Colour
+from bot.render.png import encode
 
 WIDTH = 900
 SMALLEST_TEXT = 28
@@ -149,9 +149,3 @@ class Sketch:
 
     def _scaled(self, points: Iterable[Point]) -> list[Point]:
         return [(x * self.scale, y * self.scale) for x, y in points]
-
-
-def encode(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()

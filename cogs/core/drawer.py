@@ -5,8 +5,8 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, field
+from typing import Any, Generic
 
 import discord
 
@@ -25,9 +25,17 @@ TOKEN_SECONDS = 14 * 60
 
 @dataclass(frozen=True, slots=True)
 class _Token:
-    interaction: discord.Interaction
+    """Whole interactions, one for each table, would make the garbage collector's pauses long."""
+
+    secret: str = field(repr=False)
     look: Look
     expires_at: float
+
+    def interaction(self, bot: Pitboss) -> discord.Interaction:
+        """The least that discord.py needs to edit or delete the original message."""
+        data: Any = {"id": 0, "type": 3, "version": 1, "attachment_size_limit": 0}
+        data |= {"application_id": bot.application_id, "token": self.secret}
+        return discord.Interaction(data=data, state=bot._connection)
 
 
 def _words_of(screen: Screen) -> int:
@@ -118,7 +126,7 @@ class Drawer(ABC, Generic[State]):
             if table is None:
                 return
             for frame in self._frames(before, table) if before is not None else ():
-                if not await self._show(table, frame.screen, reply):
+                if self._bot.gate.is_pressed or not await self._show(table, frame.screen, reply):
                     break
                 reply = None
                 await asyncio.sleep(frame.seconds)
@@ -139,13 +147,15 @@ class Drawer(ABC, Generic[State]):
         self._words_showing = None
         source = reply or self._live_token()
         look = source.look if source else await self._look_without_token(table)
-        delivered = await self._deliver(table, await prepare(screen, look), reply)
+        delivered = await self._deliver(
+            table, await prepare(screen, look, is_answer=reply is not None), reply
+        )
         self._words_showing = words if delivered else None
         return delivered
 
     def _keep_token(self, reply: Reply) -> None:
         if reply.answered and self._is_mine(reply):
-            self._token = _Token(reply.interaction, reply.look, self._bot.tables.now() + TOKEN_SECONDS)
+            self._token = _Token(reply.interaction.token, reply.look, self._bot.tables.now() + TOKEN_SECONDS)
 
     def _live_token(self) -> _Token | None:
         return self._token if self._token and self._token.expires_at > self._bot.tables.now() else None
@@ -154,7 +164,7 @@ class Drawer(ABC, Generic[State]):
         if (token := self._live_token()) is None:
             return False
         try:
-            await token.interaction.edit_original_response(**message.to_edit())
+            await token.interaction(self._bot).edit_original_response(**message.to_edit())
         except codes.DELIVERY_FAILURES as error:
             self._note_failure(table, error)
             if self._token is token and codes.code_of(error) in codes.TOKEN_EXPIRED | codes.MESSAGE_LOST:

@@ -146,7 +146,7 @@ class LiveDrawer(Drawer[State]):
         if not await self._delete(previous) and old_token is not None:
             # Commands work in channels that the bot cannot see, and there only a token reaches the old copy.
             with suppress(*codes.DELIVERY_FAILURES):
-                await old_token.interaction.delete_original_response()
+                await old_token.interaction(self._bot).delete_original_response()
 
     async def _clear_reminder(self) -> None:
         if self._reminder_id is not None and self._newest > self._reminded_at_revision:

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -109,10 +111,10 @@ class Message:
         return shortened(in_currency(text, self.look.currency), longest)
 
 
-async def prepare(screen: Screen | str, look: Look) -> Message:
+async def prepare(screen: Screen | str, look: Look, *, is_answer: bool = True) -> Message:
     if isinstance(screen, str):
         screen = Screen(text=shortened(screen, 2000))
-    png = await _draw(screen.picture) if screen.picture and look.may_attach else None
+    png = await _draw(screen.picture, _easel(is_answer)) if screen.picture and look.may_attach else None
     return Message(screen, look, png)
 
 
@@ -133,9 +135,15 @@ def modal(form: Form, look: Look) -> discord.ui.Modal:
     return built
 
 
-async def _draw(picture: Picture) -> bytes | None:
+@cache
+def _easel(for_answers: bool) -> ThreadPoolExecutor:
+    """One thread for answers and one for redraws. More would only fight over the interpreter."""
+    return ThreadPoolExecutor(1, "answers" if for_answers else "redraws")
+
+
+async def _draw(picture: Picture, easel: ThreadPoolExecutor) -> bytes | None:
     try:
-        return await asyncio.to_thread(picture.draw)
+        return await asyncio.get_running_loop().run_in_executor(easel, picture.draw)
     except Exception:
         # The text says everything that the picture does, so the game can go on.
         log.exception("a picture could not be drawn")

@@ -18,6 +18,7 @@ from cogs.core.screen import Form, Screen
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
+_MOST_AGE_SECONDS = 1.0
 
 
 class Reply:
@@ -52,7 +53,10 @@ class Reply:
 
     def watch(self) -> None:
         """Defer if no answer has been given in good time."""
-        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_soon)
+        # Under load it has already queued in the socket. The clocks may differ, so trust its age only so far.
+        age = (discord.utils.utcnow() - self.interaction.created_at).total_seconds()
+        delay = DEFER_AFTER_SECONDS - min(max(age, 0.0), _MOST_AGE_SECONDS)
+        self._watchdog = asyncio.get_running_loop().call_later(delay, self._defer_soon)
 
     def release(self) -> None:
         if self._watchdog is not None:

@@ -211,3 +211,16 @@ async def test_one_player_hammering_is_told_to_wait_and_holds_one_place_in_the_q
     later = """SELECT count(*) FROM ledger WHERE user_id = ?
                AND id > (SELECT max(id) FROM ledger WHERE user_id = 9999)"""
     assert polite.answer and scene.bot.query(later, scene.who.user_id)[0][0] > 0
+
+
+async def test_under_overload_everyone_is_answered_in_time_and_the_busy_lose_nothing(scene):
+    crowd = [Who(channel_id=scene.who.channel_id, user_id=50_000 + number) for number in range(340)]
+    with closing(sqlite3.connect(scene.bot.database)) as slow_disk:
+        slow_disk.execute("BEGIN IMMEDIATE")
+        bets = await asyncio.gather(
+            *(scene.discord.slash(who, "craps bet field", amount="1") for who in crowd)
+        )
+    await until(lambda: all(bet.shown for bet in bets), 30)
+    busy = {bet.who.user_id for bet in bets if "too busy" in bet.text}
+    assert all(bet.answer for bet in bets) and len(busy) >= 40
+    assert not busy & {user_id for (user_id,) in scene.bot.query("SELECT user_id FROM ledger")}

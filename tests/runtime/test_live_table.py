@@ -185,3 +185,13 @@ async def test_a_message_that_would_not_change_is_not_edited(opened):
         await casino.player().slash("over", amount="5")
         edits = [request for request in casino.env.http_requests[requests:] if request.method == "PATCH"]
         assert len(edits) == 1 and "player2 bets $5" in str(edits[0].json)
+
+
+async def test_frames_are_left_out_while_answers_are_queueing(opened):
+    async with opened as casino:
+        players = [casino.player() for _ in range(6)]
+        table = await players[0].slash("over", amount="10")
+        casino.bot.get_cog("OverUnderCog").paced = True
+        await casino.together(*(player.click(table, "Throw") for player in players))
+        assert "Round 1" in table.text
+        assert not any("Rolling" in str(request.json) for request in casino.env.http_requests)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.analysis.blackjack.exact import NoExactValue, exact_values, insurance_values
 from bot.analysis.blackjack.running_out import Unplayed
 from bot.analysis.blackjack.strategy import basic_strategy
-from bot.analysis.blackjack.values import full_shoe, is_pair, values_of, without
+from bot.analysis.blackjack.values import VALUES, full_shoe, is_pair, values_of, without
 from bot.analysis.blackjack.verdicts import Advice, Grade
 from bot.games.blackjack.decision import Choice, Decision
 from bot.games.blackjack.hands import Play
+from bot.games.blackjack.rules import Rules
 from bot.games.cards import ACE
 
 
@@ -57,3 +58,10 @@ def _nearest_values(decision: Decision) -> dict[Play, float]:
         return _values(alone)
     fresh = without(full_shoe(decision.rules.decks), values_of((*decision.hand, decision.up)))
     return _values(replace(alone, unseen=tuple(max(count, 0) for count in fresh)))
+
+
+def warm_up() -> None:
+    """Build the tables for each up card, which the first hints and grades would otherwise wait for."""
+    rules, hand = Rules(), (8, 8)
+    for up in VALUES:
+        exact_values(rules, hand, up, without(full_shoe(rules.decks), (*hand, up)), (Play.HIT, Play.SPLIT))

@@ -40,7 +40,7 @@ def lay_card(
     canvas.paste(card_sprite(card, size, dimmed), left, top)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def card_sprite(card: Card | None, size: CardSize, dimmed: bool) -> Sprite:
     sketch = Sketch(size.width, size.height)
     sketch.box((0, 0, size.width, size.height), WHITE, size.radius, SLATE_LIGHT, 1.4)

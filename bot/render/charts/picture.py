@@ -9,7 +9,8 @@ from PIL import Image
 from bot.render.charts.axes import Frame, Scale, draw_title
 from bot.render.charts.model import BarChart, Bars, Chart, Histogram, Line, LineChart
 from bot.render.colours import CORAL, GOLD, GREY, INK, MINT, SKY, SLATE, WHITE, Colour, mix
-from bot.render.sketch import WIDTH, Point, Sketch, encode
+from bot.render.png import encode
+from bot.render.sketch import WIDTH, Point, Sketch
 
 _SERIES = (SKY, GOLD, MINT, CORAL, WHITE)
 _BAND_OPACITY = 0.22

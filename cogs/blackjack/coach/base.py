@@ -23,6 +23,15 @@ PROGRESS = Document("blackjack.training", Progress)
 class CoachCog(TableCog[Table, House]):
     game = BLACKJACK
 
+    def warm_up(self) -> None:
+        def work() -> None:
+            from bot.analysis.blackjack.advice import warm_up
+
+            warm_up()
+
+        super().warm_up()
+        self.bot.spawn(asyncio.to_thread(work))
+
     async def rules_here(self, interaction: discord.Interaction) -> Rules:
         """Those of the channel's open table, or else the server's."""
         table = await self.find(interaction)

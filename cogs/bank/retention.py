@@ -13,7 +13,7 @@ from db.errors import StorageError
 log = logging.getLogger(__name__)
 
 _WAITING_SECONDS = 10
-_IDLE_SECONDS = 3600
+_IDLE_SECONDS = 86_400
 
 
 class Retention(PitbossCog):
@@ -23,11 +23,11 @@ class Retention(PitbossCog):
 
     async def cog_load(self) -> None:
         self._finish_deletions.start()
-        self._hourly.start()
+        self._tidy.start()
 
     async def cog_unload(self) -> None:
         self._finish_deletions.cancel()
-        self._hourly.cancel()
+        self._tidy.cancel()
 
     async def delete_member(self, guild_id: int, user_id: int, once: str) -> bool:
         """Say whether the data has gone already. If not, it goes when the member's hand ends."""
@@ -51,10 +51,10 @@ class Retention(PitbossCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._hourly()
+        await self._tidy()
 
-    @tasks.loop(hours=1)
-    async def _hourly(self) -> None:
+    @tasks.loop(hours=6)
+    async def _tidy(self) -> None:
         # Until then the list of servers is not whole. It includes those that are only unavailable.
         if self.bot.is_ready():
             try:

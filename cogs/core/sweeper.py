@@ -13,8 +13,8 @@ from db.guilds import ALL_SHARDS, Shards
 
 log = logging.getLogger(__name__)
 
-# Other processes can set deadlines too, and cannot wake this one.
-_LONGEST_SLEEP_SECONDS = 900.0
+# An import in another process can leave a job behind, and cannot wake this one.
+_LONGEST_SLEEP_SECONDS = 6 * 3600.0
 _SHORTEST_SLEEP_SECONDS = 0.02
 # Discord moves connections all the time; so short a gap is no downtime.
 _BLINK_SECONDS = 5.0

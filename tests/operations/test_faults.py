@@ -99,7 +99,7 @@ async def test_a_locked_database(scene):
 
 async def test_a_failed_worker(scene):
     bot_process = psutil.Process(scene.bot.process.pid)
-    run = await scene.discord.slash(scene.who, "craps simulate", bets="pass", passes=1000)
+    run = await scene.discord.slash(scene.who, "craps simulate", bets="pass", passes=100_000_000)
     await until(
         lambda: len([each for each in bot_process.children() if "spawn_main" in str(each.cmdline())]) == 2
     )

@@ -172,7 +172,7 @@ async def open_stand_in(guild_ids=(Who.guild_id,), shards=1):
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
         discord.address = f"127.0.0.1:{runner.addresses[0][1]}"
         discord.gateway.url = f"ws://{discord.address}/gateway"
         yield discord

@@ -3,7 +3,6 @@
 import aiohttp
 import discord
 
-TOO_LATE = 10062
 ALREADY_ANSWERED = 40060
 TOKEN_EXPIRED = frozenset({10015, 50027})
 MESSAGE_LOST = frozenset({10008, 30046})

@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw
 
 from bot.render import palette
 from bot.render.colours import FELT, INK, WHITE, Colour
-from bot.render.png import encode
+from bot.render.pieces import Pieces, cut_up, cuts_of, lay, whole
+from bot.render.png import Sheet
 from bot.render.sketch import Align, Box, Sketch, Weight, cap_height, font, text_width
 
 _VISIBLE = [0] * 40 + [255] * 216
+_LEFT_OF_THE_POINT = {"l": 0.0, "m": 0.5, "r": 1.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +40,12 @@ class Sprite:
 
 
 @lru_cache(maxsize=1024)
-def _lettering(text: str, size: int, weight: Weight, ink: Colour, ground: Colour) -> Sprite:
+def _lettering(text: str, size: int, weight: Weight, ink: Colour, ground: Colour) -> Pieces:
     """The baseline is `size` from the top."""
     cover = Image.new("L", (text_width(text, size, weight) + 4, size * 4 // 3))
     ImageDraw.Draw(cover).text((2, size), text, 255, font(size, weight), "ls")
     pixels = Image.frombytes("P", cover.size, cover.tobytes().translate(palette.ramp(ground, ink)))
-    return Sprite(pixels, cover.point(_VISIBLE, "1"))
+    return whole(pixels, cover.point(_VISIBLE, "1"))
 
 
 @lru_cache(maxsize=96)
@@ -54,12 +56,19 @@ def _corners(radius: int, fill: Colour | None, edge: Colour | None, ground: Colo
     return Sprite.of(sketch.finish(), ground)
 
 
-@lru_cache(maxsize=256)
-def _panel(
+def rounded_box(
     width: int, height: int, radius: int, fill: Colour | None, edge: Colour | None, ground: Colour
 ) -> Sprite:
     corners = _corners(radius, fill, edge, ground)
     return Sprite(*(_stretched(each, width, height, radius) for each in (corners.pixels, corners.mask)))
+
+
+@lru_cache(maxsize=256)
+def _panel(
+    width: int, height: int, radius: int, fill: Colour | None, edge: Colour | None, ground: Colour
+) -> Pieces:
+    box = rounded_box(width, height, radius, fill, edge, ground)
+    return cut_up(box.pixels, cuts_of(box.mask))
 
 
 def _stretched(image: Image.Image, width: int, height: int, radius: int) -> Image.Image:
@@ -79,17 +88,21 @@ class Canvas:
     EDGE = 4
 
     def __init__(self, background: Image.Image) -> None:
-        self._image = background.copy()
+        background.load()
+        self._sheet = Sheet(background)
 
     def paste(self, sprite: Sprite, left: float, top: float) -> None:
-        self._image.paste(sprite.pixels, (round(left), round(top)), sprite.mask)
+        self.lay(whole(sprite.pixels, sprite.mask), left, top)
+
+    def lay(self, pieces: Pieces, left: float, top: float) -> None:
+        lay(self._sheet.image, pieces, round(left), round(top))
 
     def centre(self, sprite: Sprite, x: float, y: float) -> None:
         self.paste(sprite, round(x) - sprite.width // 2, round(y) - sprite.height // 2)
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = map(round, box)
-        self._image.paste(palette.index(colour), (left, top, right, bottom))
+        self._sheet.image.im.paste(palette.index(colour), (left, top, right, bottom))
 
     def panel(
         self, box: Box, fill: Colour | None, radius: int = 12, edge: Colour | None = None, on: Colour = FELT
@@ -97,7 +110,7 @@ class Canvas:
         """A rounded box of any size."""
         left, top, right, bottom = map(round, box)
         if right > left and bottom > top:
-            self.paste(_panel(right - left, bottom - top, radius, fill, edge, on), left, top)
+            self.lay(_panel(right - left, bottom - top, radius, fill, edge, on), left, top)
 
     def text(
         self,
@@ -112,8 +125,8 @@ class Canvas:
     ) -> int:
         """Write with the middle of the capitals at `y`, and return the width."""
         width = text_width(text, size, weight)
-        left = x - {"l": 0, "m": width / 2, "r": width}[align]
-        self.paste(_lettering(text, size, weight, ink, on), left - 2, round(y) + cap_height(size) // 2 - size)
+        left = x - width * _LEFT_OF_THE_POINT[align]
+        self.lay(_lettering(text, size, weight, ink, on), left - 2, round(y) + cap_height(size) // 2 - size)
         return width
 
     def tag(
@@ -133,4 +146,4 @@ class Canvas:
         self.text(x, y, text, size, ink, fill)
 
     def png(self) -> bytes:
-        return encode(self._image)
+        return self._sheet.encode()

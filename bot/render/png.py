@@ -5,6 +5,8 @@ not, and takes a sixth of zlib's time for a file of the same size.
 """
 
 import struct
+from itertools import starmap
+from typing import cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -13,16 +15,32 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
 
 
+class Sheet:
+    """A copy of a picture, which lies in memory as PNG wants it. So encoding it copies nothing."""
+
+    def __init__(self, original: Image.Image) -> None:
+        # Each row starts with its filter type, here 0 for none. Pillow wants one byte past the last row.
+        stride = original.width + 1
+        memory = memoryview(bytearray(stride * original.height + 1))
+        self._rows = memory[:-1]
+        self._colours = original.im.getpalette("RGB", "RGB")
+        # Pillow takes bytes in any buffer, and "L" has the layout of "P" without the cost of a palette.
+        self.image = Image.frombuffer("L", original.size, cast(bytes, memory[1:]), "raw", "L", stride, 1)
+        self.image.im.paste(original.im, (0, 0, *original.size))
+
+    def encode(self) -> bytes:
+        chunks = {
+            b"IHDR": struct.pack(">IIBBxxx", *self.image.size, _BITS, _PALETTE_COLOUR),
+            b"PLTE": self._colours,
+            b"IDAT": isal_zlib.compress(self._rows, 1),
+            b"IEND": b"",
+        }
+        return b"".join([_SIGNATURE, *starmap(_chunk, chunks.items())])
+
+
 def encode(image: Image.Image) -> bytes:
-    # Each row starts with its filter type. Cropping from outside the picture adds that byte as 0, "none".
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
-    chunks = {
-        b"IHDR": struct.pack(">IIBBxxx", *image.size, _BITS, _PALETTE_COLOUR),
-        b"PLTE": bytes(image.getpalette() or ()),
-        b"IDAT": isal_zlib.compress(rows, 2),
-        b"IEND": b"",
-    }
-    return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks.items())
+    image.load()
+    return Sheet(image).encode()
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -44,6 +44,7 @@ def seat_label(seat: int, name: str, letters: int = 8) -> str:
     return start if start and all(map(_is_in_the_font, start)) else str(seat)
 
 
+@lru_cache(maxsize=4096)
 def _is_in_the_font(char: str) -> bool:
     # A letter that the font lacks is drawn as a code point that no font has.
     return bytes(font(28).getmask(char)) != bytes(font(28).getmask("\uffff"))

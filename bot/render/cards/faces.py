@@ -6,10 +6,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.games.cards import JACK, Card
-from bot.render.canvas import Canvas, Sprite
+from bot.render.canvas import Canvas, Sprite, rounded_box
 from bot.render.cards.courts import WAIST, draw_court
 from bot.render.cards.suits import draw_suit, suit_colour
-from bot.render.colours import BLUE, FELT_DARK, GOLD, INK, SLATE_LIGHT, WHITE, mix
+from bot.render.colours import BLUE, FELT, FELT_DARK, GOLD, INK, SLATE_LIGHT, WHITE, mix
+from bot.render.pieces import Cut, Pieces, cut_up, cuts_of
 from bot.render.sketch import Sketch, cap_height, inset, text_width
 
 
@@ -37,6 +38,8 @@ SMALL = CardSize(72, 104, 54, 33)
 TINY = CardSize(42, 60, 34, 27)
 """Too small for a court figure."""
 
+_SHADOW = 3, 5
+
 
 def lay_card(
     canvas: Canvas,
@@ -52,12 +55,13 @@ def lay_card(
 
     A `covered` card keeps its index and suit within the strip that the next card leaves showing.
     """
-    canvas.panel((left + 3, top + 5, left + size.width + 3, top + size.height + 5), FELT_DARK, size.radius)
-    canvas.paste(card_sprite(card, size, dimmed, covered), left, top)
+    left, top = round(left), round(top)
+    canvas.lay(_shadow(size), left + _SHADOW[0], top + _SHADOW[1])
+    canvas.lay(card_sprite(card, size, dimmed, covered), left, top)
 
 
 @lru_cache(maxsize=1024)
-def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool = False) -> Sprite:
+def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool = False) -> Pieces:
     sketch = _blank(size)
     if card is None:
         _back(sketch, size)
@@ -68,7 +72,7 @@ def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool =
         shade = Image.new("RGBA", image.size, INK)
         shade.putalpha(image.getchannel("A"))
         image = Image.blend(image, shade, 0.3)
-    return Sprite(Sprite.of(image).pixels, _outline(size))
+    return cut_up(Sprite.of(image).pixels, _cuts(size))
 
 
 def _blank(size: CardSize) -> Sketch:
@@ -77,10 +81,21 @@ def _blank(size: CardSize) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=16)
 def _outline(size: CardSize) -> Image.Image:
-    """One mask serves every card of a size, which halves their memory."""
     return Sprite.of(_blank(size).finish()).mask
+
+
+@lru_cache(maxsize=16)
+def _cuts(size: CardSize) -> tuple[Cut, ...]:
+    return cuts_of(_outline(size))
+
+
+@lru_cache(maxsize=16)
+def _shadow(size: CardSize) -> Pieces:
+    """Only the part that the card leaves showing."""
+    box = rounded_box(size.width, size.height, size.radius, FELT_DARK, None, FELT)
+    box.mask.paste(0, (-_SHADOW[0], -_SHADOW[1]), _outline(size))
+    return cut_up(box.pixels, cuts_of(box.mask))
 
 
 def _face(sketch: Sketch, card: Card, size: CardSize, *, covered: bool) -> None:

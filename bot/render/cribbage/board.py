@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Self
 
 from PIL import Image
@@ -11,6 +12,7 @@ from bot.render.colours import GOLD, INK, MAHOGANY, MAPLE, OAK, RED, WALNUT, WHI
 from bot.render.cribbage.scene import Board
 from bot.render.furniture import plank
 from bot.render.palette import lane_colour, reduced
+from bot.render.pieces import Pieces, cut_up, strip
 from bot.render.seats import seat_colour
 from bot.render.sketch import WIDTH, Point, Sketch, polar
 
@@ -18,6 +20,8 @@ _LEFT, _RIGHT = 104, WIDTH - 100
 HEIGHT = 232
 _TOP, _BOTTOM, _LABELS = 8, 14, 28
 _GROUP_GAP = 0.7
+_STRETCHES = (0, _LEFT, _RIGHT, WIDTH)
+"""Between its turns a lane is a narrow band, which is quick to stain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,12 +144,19 @@ def _lane_mask(course: Course, lane: int) -> Image.Image:
 
 def _trail(canvas: Canvas, course: Course, lane: int, front: int) -> None:
     """Deepen the lane's colour as far as the front peg, so that the lead shows at a glance."""
-    stained, mask = wood(course, travelled=True), _lane_mask(course, lane)
-    street, x = course.street(front), round(course.hole(front, lane)[0])
+    last, x = course.street(front), round(course.hole(front, lane)[0])
+    for street in range(last + 1):
+        left, right = (0, WIDTH) if street < last else (x, WIDTH) if street % 2 else (0, x)
+        for start, end in pairwise(_STRETCHES):
+            if (start := max(start, left)) < (end := min(end, right)):
+                canvas.lay(_stain(course, lane, street, start, end), 0, 0)
+
+
+@lru_cache(maxsize=128)
+def _stain(course: Course, lane: int, street: int, left: int, right: int) -> Pieces:
     top = _TOP + _LABELS // 2 + street * course.pitch
-    left, right = (x, WIDTH) if street % 2 else (0, x)
-    for box in ((0, 0, WIDTH, top), (left, top, right, top + course.pitch)):
-        canvas.paste(Sprite(stained.crop(box), mask.crop(box)), box[0], box[1])
+    cuts = strip(_lane_mask(course, lane), (left, top, right, top + course.pitch))
+    return cut_up(wood(course, travelled=True), cuts)
 
 
 def draw_pegs(canvas: Canvas, board: Board) -> None:

@@ -98,7 +98,7 @@ def lay_gilded(
 ) -> None:
     """A gold edge marks out the starter, and cards that have been picked."""
     canvas.panel(inset((left, top, left + size.width, top + size.height), -4), GOLD, size.radius + 4)
-    canvas.paste(card_sprite(card, size, False, covered), left, top)
+    canvas.lay(card_sprite(card, size, False, covered), left, top)
 
 
 def name_tag(canvas: Canvas, seat: int, name: str, left: float, y: float, room: float) -> float:

@@ -1,0 +1,70 @@
+"""Large sprites cut up, since a rectangle is copied ten times as fast as pixels under a mask."""
+
+import re
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+_LEAST_ROWS = 24
+_OPAQUE = re.compile(rb"[^\x00]+")
+
+Corners = tuple[int, int, int, int]
+
+
+class Cut(NamedTuple):
+    box: Corners
+    mask: Image.Image | None
+    """None for a solid rectangle."""
+
+
+class Piece(NamedTuple):
+    """It holds Pillow's core images, whose `paste` does without the ten Python calls of `Image.paste`."""
+
+    box: Corners
+    pixels: Any
+    mask: Any
+
+
+Pieces = tuple[Piece, ...]
+
+
+def cuts_of(mask: Image.Image) -> tuple[Cut, ...]:
+    """Rectangles wherever many rows are alike, and between them strips that keep their mask."""
+    width, data = mask.width, mask.convert("L").tobytes()
+    cuts: list[Cut] = []
+    done = top = 0
+    for row, alike in groupby(data[start : start + width] for start in range(0, len(data), width)):
+        bottom = top + len(list(alike))
+        if bottom - top >= _LEAST_ROWS:
+            cuts += strip(mask, (0, done, width, top))
+            cuts += [Cut((run.start(), top, run.end(), bottom), None) for run in _OPAQUE.finditer(row)]
+            done = bottom
+        top = bottom
+    return (*cuts, *strip(mask, (0, done, width, top)))
+
+
+def cut_up(pixels: Image.Image, cuts: tuple[Cut, ...]) -> Pieces:
+    return tuple(Piece(box, pixels.crop(box).im, mask and mask.im) for box, mask in cuts)
+
+
+def whole(pixels: Image.Image, mask: Image.Image) -> Pieces:
+    return (Piece((0, 0, *pixels.size), pixels.im, mask.im),)
+
+
+def lay(image: Image.Image, pieces: Pieces, x: int, y: int) -> None:
+    paste = image.im.paste
+    for (left, top, right, bottom), pixels, mask in pieces:
+        box = x + left, y + top, x + right, y + bottom
+        if mask is None:
+            paste(pixels, box)
+        else:
+            paste(pixels, box, mask)
+
+
+def strip(mask: Image.Image, within: Corners) -> tuple[Cut, ...]:
+    """One cut round all that shows of this part of the mask, or none if nothing does."""
+    part, (x, y, _, _) = mask.crop(within), within
+    if (used := part.getbbox()) is None:
+        return ()
+    return (Cut((x + used[0], y + used[1], x + used[2], y + used[3]), part.crop(used)),)

@@ -1,8 +1,9 @@
 """Playing cards, and how people type them."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -14,6 +15,13 @@ SUITS = "SHDC"
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
 
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def _for_each_card(method: F) -> F:
+    """A click asks for these hundreds of times."""
+    return cast(F, lru_cache(maxsize=128)(method))
+
 
 class Card(NamedTuple):
     """`rank` runs from 1, the ace, to 13, the king. `suit` is one of S, H, D and C."""
@@ -21,6 +29,7 @@ class Card(NamedTuple):
     rank: int
     suit: str
 
+    @_for_each_card
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit
 
@@ -28,6 +37,7 @@ class Card(NamedTuple):
         return str(self)
 
     @property
+    @_for_each_card
     def value(self) -> int:
         """Aces count 1 and court cards 10."""
         return min(self.rank, TEN)
@@ -37,14 +47,17 @@ class Card(NamedTuple):
         return "10" if self.rank == TEN else RANK_LETTERS[self.rank - 1]
 
     @property
+    @_for_each_card
     def label(self) -> str:
         """The card as a player reads it: `10♠`."""
         return self.rank_label + SUIT_SYMBOLS[self.suit]
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(
-            _restore, serialization=core_schema.plain_serializer_function_ser_schema(_NAMES.__getitem__)
+        return core_schema.json_or_python_schema(
+            core_schema.no_info_after_validator_function(_named, core_schema.str_schema()),
+            core_schema.no_info_plain_validator_function(lambda stored: _named(str(stored))),
+            serialization=core_schema.plain_serializer_function_ser_schema(_NAMES.__getitem__),
         )
 
 
@@ -77,8 +90,9 @@ _RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?:{_BETWEEN}(?P<suit>{_SUIT}))?", r
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})\s*(?P<rank>{_RANK})", re.IGNORECASE | re.ASCII)
 
 
-def _restore(stored: object) -> Card:
-    if (card := _BY_NAME.get(str(stored))) is None:
+@_for_each_card
+def _named(stored: str) -> Card:
+    if (card := _BY_NAME.get(stored)) is None:
         raise ValueError(f"{stored!r} is not a card")
     return card
 
@@ -113,6 +127,8 @@ def _past_gap(text: str, at: int) -> int:
 
 
 def parse_card(typed: str) -> Card:
+    if typed in _BY_NAME:
+        return _BY_NAME[typed]
     cards = parse_cards(typed)
     if len(cards) != 1:
         raise Refusal(f"Name one card, like 5H. That was {len(cards)}.")
@@ -120,4 +136,4 @@ def parse_card(typed: str) -> Card:
 
 
 def labels(cards: Iterable[Card]) -> str:
-    return " ".join(card.label for card in cards)
+    return " ".join([card.label for card in cards])

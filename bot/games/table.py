@@ -117,9 +117,11 @@ class Step(Generic[State]):
 
     def then(self, later: "Step[State]") -> "Step[State]":
         """This step and the next, as one. The receipt stays this one's."""
-        lists = (each.name for each in fields(self) if each.name not in ("state", "receipt"))
-        both: dict[str, Any] = {name: [*getattr(self, name), *getattr(later, name)] for name in lists}
+        both: dict[str, Any] = {name: [*getattr(self, name), *getattr(later, name)] for name in _LISTS}
         return Step(later.state, receipt=self.receipt, **both)
+
+
+_LISTS = [each.name for each in fields(Step) if each.name not in ("state", "receipt")]
 
 
 class Game(ABC, Generic[State, House]):

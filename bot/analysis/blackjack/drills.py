@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 from math import floor
 from random import Random
@@ -57,8 +58,13 @@ class HandQuestion:
 
     @property
     def topic(self) -> str:
-        # The question's pair may always be split.
-        return row_of(values_of(self.hand), [Play.SPLIT]).against(self.up.value)
+        return _topic(self.hand, self.up)
+
+
+@lru_cache(maxsize=4096)
+def _topic(hand: tuple[Card, ...], up: Card) -> str:
+    # The question's pair may always be split.
+    return row_of(values_of(hand), [Play.SPLIT]).against(up.value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """How the levels below the expert rate a move. Plain Python, quick enough for the event loop."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
@@ -13,6 +13,7 @@ from bot.games.cribbage.scoring import THIRTY_ONE, peg_points, rank_points, scor
 from bot.games.cribbage.view import Pegging, PlayView, ThrowView
 
 CRIB_AVERAGES = "crib_averages.json"
+_VALUES = {card.rank: card.value for card in DECK}
 
 
 def throws(view: ThrowView) -> Iterator[tuple[Card, ...]]:
@@ -20,7 +21,7 @@ def throws(view: ThrowView) -> Iterator[tuple[Card, ...]]:
 
 
 def kept(view: ThrowView, thrown: Sequence[Card]) -> list[Card]:
-    return sorted(card for card in view.hand if card not in thrown)
+    return sorted([card for card in view.hand if card not in thrown])
 
 
 def owns_crib(view: ThrowView | PlayView) -> bool:
@@ -40,14 +41,17 @@ def hand_average(view: ThrowView, thrown: Sequence[Card]) -> float:
     held_ranks, held_suits = zip(*view.hand, strict=True)
     starters = len(DECK) - len(view.hand)
     in_suit = {suit: 13 - held_suits.count(suit) for suit in SUITS}
-    total = sum(
-        (4 - held_ranks.count(starter)) * rank_points(tuple(sorted([*ranks, starter])))
-        for starter in range(1, 14)
-    )
+    by_starter = _points_by_starter(tuple(ranks))
+    total = len(SUITS) * sum(by_starter) - sum([by_starter[rank - 1] for rank in held_ranks])
     total += sum(in_suit[card.suit] for card in hand if card.rank == JACK)
     if len({card.suit for card in hand}) == 1:
         total += len(hand) * starters + in_suit[hand[0].suit]
     return total / starters
+
+
+@cache
+def _points_by_starter(ranks: tuple[int, ...]) -> bytes:
+    return bytes(rank_points(tuple(sorted([*ranks, starter]))) for starter in _VALUES)
 
 
 def crib_average(view: ThrowView, thrown: Sequence[Card]) -> float:
@@ -72,15 +76,17 @@ def points_less_reply(view: PlayView, pegging: Pegging, card: Card) -> float:
     """The card's points, less the best reply that the next player can be expected to hold."""
     replier = 1
     held = 0 if replier in pegging.passed else pegging.left[replier]
-    unseen = [other for other in set(DECK).difference(view.seen) if other.value >= pegging.lowest[replier]]
+    seen, lowest = [other.rank for other in view.seen], pegging.lowest[replier]
+    unseen = {rank: len(SUITS) - seen.count(rank) for rank, value in _VALUES.items() if value >= lowest}
     room = THIRTY_ONE - pegging.count - card.value
     ranks = [laid.rank for laid in (*pegging.pile, card)]
-    replies: Counter[int] = Counter()
-    for rank, copies in Counter(other.rank for other in unseen if other.value <= room).items():
-        replies[peg_points([*ranks, rank], view.variant.sorted_runs)] += copies
-    risk, rest = 0.0, len(unseen)
+    replies, sorted_runs = defaultdict[int, int](int), view.variant.sorted_runs
+    for rank, copies in unseen.items():
+        if copies and _VALUES[rank] <= room:
+            replies[peg_points([*ranks, rank], sorted_runs)] += copies
+    risk, rest = 0.0, (total := sum(unseen.values()))
     for reply, copies in sorted(replies.items(), reverse=True):
-        risk += reply * (comb(rest, held) - comb(rest - copies, held)) / comb(len(unseen), held)
+        risk += reply * (comb(rest, held) - comb(rest - copies, held)) / comb(total, held)
         rest -= copies
     # Low cards are worth keeping for the gos.
     return points_now(pegging, card) - risk + card.value / 50

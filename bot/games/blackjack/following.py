@@ -17,6 +17,9 @@ def under_house(table: Table, house: House) -> Table:
         if house == table.house:
             return table
         return replace(table, house=replace(house, **asdict(table.house.rules)))
+    is_settled = not (table.borrowed_decks or table.rules_lapsed) and table.rules_by is None
+    if is_settled and house == table.house and table.rules == house.rules:
+        return table
     shoe = shoe_under(house, table.house, table.shoe)
     if table.has_own_rules and house.own_rules and not table.rules_lapsed:
         return replace(table, house=house, shoe=shoe)

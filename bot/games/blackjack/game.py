@@ -70,9 +70,9 @@ class Blackjack(Game[Table, House]):
 
 
 def _take(draft: Draft, action: Action) -> None:
-    if isinstance(action, Bet | SameBet | Move | Evict):
+    if isinstance(action, Bet | SameBet | Move | Evict) and draft.state.departed:
         draft.change(departed=None)
-    if isinstance(action, Bet | SameBet | Move | Leave):
+    if isinstance(action, Bet | SameBet | Move | Leave) and draft.state.by_manager:
         draft.change(by_manager=False)
     match action:
         case Bet():

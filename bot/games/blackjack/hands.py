@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.games.blackjack.rules import Rules
@@ -23,6 +24,7 @@ class Play(StrEnum):
 
 
 INSURANCE_PLAYS = (Play.INSURE, Play.DECLINE)
+_HAND_PLAYS = [play for play in Play if play not in INSURANCE_PLAYS]
 
 
 class Total(NamedTuple):
@@ -42,7 +44,12 @@ def total_of_values(values: Iterable[int]) -> Total:
 
 
 def total(cards: Iterable[Card]) -> Total:
-    return total_of_values(card.value for card in cards)
+    return _total(tuple(cards))
+
+
+@lru_cache(maxsize=256)
+def _total(cards: tuple[Card, ...]) -> Total:
+    return total_of_values([card.value for card in cards])
 
 
 def is_natural(cards: Sequence[Card]) -> bool:
@@ -81,4 +88,4 @@ def why_not(play: Play, cards: Sequence[Card], hands: int, rules: Rules) -> str 
 
 
 def legal_plays(cards: Sequence[Card], hands: int, rules: Rules) -> tuple[Play, ...]:
-    return tuple(play for play in Play if why_not(play, cards, hands, rules) is None)
+    return tuple([play for play in _HAND_PLAYS if why_not(play, cards, hands, rules) is None])

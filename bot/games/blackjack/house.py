@@ -1,6 +1,8 @@
 """What a server and a table may set, and the catalogue that commands, panels and help read."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal
 
 from bot.games.blackjack.rules import (
@@ -47,7 +49,16 @@ class House(Rules):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**{field.name: getattr(self, field.name) for field in fields(Rules)})
+        return _rules_of(_rule_values(self))
+
+
+_RULE_NAMES = [field.name for field in fields(Rules)]
+_rule_values = attrgetter(*_RULE_NAMES)
+
+
+@lru_cache(maxsize=256)
+def _rules_of(values: tuple[Any, ...]) -> Rules:
+    return Rules(**dict(zip(_RULE_NAMES, values, strict=True)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from string import ascii_letters
 
 from bot.games.blackjack.rules import Rules
 from bot.games.cards import DECK, Card
+from bot.games.draft import altered
 from bot.games.records import Seat
 
 # The shoe is loaded and saved on every click, so it is stored as one letter a card.
@@ -42,7 +43,7 @@ class Shoe:
 
     @property
     def gone(self) -> int:
-        return self.size - self.left
+        return 0 if self.order is None else self.size - len(self.order)
 
     def serves(self, rules: Rules) -> bool:
         """Whether the next round can come from it without a shuffle."""
@@ -52,14 +53,14 @@ class Shoe:
         """How many of each value, ace first, are in the shoe or face down."""
         letters = ascii_letters * self.decks if self.order is None else self.order + _pack(face_down)
         digits = letters.translate(_VALUE_DIGITS)
-        return tuple(digits.count(digit) for digit in "0123456789")
+        return tuple(map(digits.count, "0123456789"))
 
     def holding(self, cards: Iterable[Card]) -> "Shoe":
         return replace(self, order=_pack(cards))
 
     def draw(self) -> tuple[Card, "Shoe"]:
         assert self.order
-        return _CARDS[self.order[0]], replace(self, order=self.order[1:])
+        return _CARDS[self.order[0]], altered(self, order=self.order[1:])
 
     def successor(self, decks: int) -> "Shoe":
         """The next shoe. Putting a bad one away early gains nothing over playing it out unranked."""
@@ -67,4 +68,4 @@ class Shoe:
 
 
 def _pack(cards: Iterable[Card]) -> str:
-    return "".join(_LETTERS[card] for card in cards)
+    return "".join(map(_LETTERS.__getitem__, cards))

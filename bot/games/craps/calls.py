@@ -1,5 +1,6 @@
 """The stickman's call for each throw."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bot.games.craps.bets import BETS
@@ -18,6 +19,7 @@ class Call(NamedTuple):
     """What the throw did to the pass line."""
 
 
+@cache
 def call(throw: Throw, barred: int) -> Call:
     total, name = throw.dice.total, _name(throw)
     if throw.point is None:

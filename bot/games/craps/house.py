@@ -1,6 +1,7 @@
 """What a server may set."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.games.craps.rules import RULE_SETS, Rules, RulesName
 from bot.games.money import Cents, dollars, money
@@ -31,9 +32,14 @@ class House:
 
     def rule_set(self, name: RulesName) -> Rules:
         """The server's limits bind both sets, so choosing the other one does not escape them."""
-        rules = RULE_SETS[name]
-        maximum = self.max_bet or rules.maximum
-        return replace(rules, minimum=min(self.min_bet or rules.minimum, maximum), maximum=maximum)
+        return _limited(name, self.min_bet, self.max_bet)
+
+
+@lru_cache(maxsize=256)
+def _limited(name: RulesName, least: Cents | None, most: Cents | None) -> Rules:
+    rules = RULE_SETS[name]
+    maximum = most or rules.maximum
+    return replace(rules, minimum=min(least or rules.minimum, maximum), maximum=maximum)
 
 
 HOUSE_OPTIONS = (

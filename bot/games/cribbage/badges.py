@@ -16,13 +16,16 @@ TWO_DOZEN = Badge("cribbage.two_dozen", "🧺", "Two dozen", "Count 24 or more i
 PERFECT = Badge("cribbage.perfect", "👑", "Twenty-nine", "Count a perfect hand of 29", is_rare=True)
 BADGES = (PEGGED_OUT, SKUNK, BIG_PEG, TWO_DOZEN, UNPLUGGED, DAISY, PERFECT)
 
+_LEAST_FEAT = 8
+
 
 def earned(before: Match, step: Step[Match]) -> Iterator[Award]:
     match = step.state
     if match.deal is None or not match.ranked or (match.outcome and match.outcome.closed_by):
         return
     known = _beats(before)
-    feats = [(beat.place, _of_beat(beat)) for beat in _beats(match) if beat.points and beat not in known]
+    big = [beat for beat in _beats(match) if (beat.points or 0) >= _LEAST_FEAT]
+    feats = [(beat.place, _of_beat(beat)) for beat in big if beat not in known]
     if match.outcome and match.outcome.how == "won":
         winners = [place for place in match.people if match.variant.side(place) == match.outcome.winner]
         feats += [(place, _of_win(match)) for place in winners]
@@ -38,7 +41,7 @@ def _beats(match: Match) -> tuple[Beat, ...]:
 def _of_beat(beat: Beat) -> dict[Badge, bool]:
     points, is_show = beat.points or 0, beat.kind in ("hand", "crib")
     return {
-        BIG_PEG: beat.kind == "play" and points >= 8,
+        BIG_PEG: beat.kind == "play" and points >= _LEAST_FEAT,
         TWO_DOZEN: is_show and points >= 24,
         PERFECT: is_show and points == 29,
     }

@@ -77,7 +77,8 @@ def play(draft: Draft, card: Card, *, forced: bool = False) -> None:
     before = draft.deal.pegging
     after, (_, *go) = before.play(card)
     _record_move(draft, "play", before.turn, (card,), forced=forced)
-    draft.update_deal(chosen=with_item(draft.deal.chosen, before.turn, ()))
+    if draft.deal.chosen[before.turn]:
+        draft.update_deal(chosen=with_item(draft.deal.chosen, before.turn, ()))
     _pass_the_turn(draft, after, go)
     _count(draft, Beat("play", before.turn, (*before.pile, card)))
 
@@ -95,7 +96,8 @@ def peg(draft: Draft, beat: Beat) -> None:
     match = draft.state
     side, target = match.variant.side(beat.place), match.variant.target
     draft.log(beat)
-    draft.change(pegs=with_item(match.pegs, side, match.pegs[side].moved(beat.points or 0, target)))
+    if beat.points:
+        draft.change(pegs=with_item(match.pegs, side, match.pegs[side].moved(beat.points, target)))
     if draft.state.scores[side] == target:
         ending.win(draft, side)
     elif match.settings.pause == "manual" and (beat.points or beat.kind in ("hand", "crib")):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import Literal
 
@@ -44,7 +44,7 @@ class Score:
 
     @property
     def points(self) -> int:
-        return sum(part.points for part in self.parts)
+        return sum([part.points for part in self.parts])
 
     @property
     def spoken(self) -> str:
@@ -60,7 +60,7 @@ class Score:
 
 
 def count_of(cards: Sequence[Card]) -> int:
-    return sum(card.value for card in cards)
+    return sum([card.value for card in cards])
 
 
 def score_show(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> Score:
@@ -100,6 +100,12 @@ def rank_points(ranks: tuple[int, ...]) -> int:
 
 def score_peg(pile: Sequence[Card], *, sorted_runs: bool = False) -> Score:
     """What the last card of this count scores, apart from a go."""
+    return _score_peg(tuple(pile), sorted_runs)
+
+
+@lru_cache(maxsize=256)
+def _score_peg(pile: tuple[Card, ...], sorted_runs: bool) -> Score:
+    """The rules, HAL and the table's text each ask again about every card of the deal."""
     ranks = [card.rank for card in pile]
     return Score(
         tuple(
@@ -110,6 +116,11 @@ def score_peg(pile: Sequence[Card], *, sorted_runs: bool = False) -> Score:
 
 def peg_points(ranks: Sequence[int], sorted_runs: bool = False) -> int:
     """`score_peg(...).points`, from the ranks alone."""
+    return _peg_points(tuple(ranks), sorted_runs)
+
+
+@lru_cache(maxsize=2048)
+def _peg_points(ranks: tuple[int, ...], sorted_runs: bool) -> int:
     return sum(points for _, points, _ in _tails(ranks, sorted_runs))
 
 

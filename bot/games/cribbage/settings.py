@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
 from bot.games.cribbage.variant import Bonus, GameName, Runs, Variant
@@ -44,12 +45,12 @@ class Settings:
     your_score: int = 0
 
     def variant(self, players: int = 2) -> Variant:
-        return Variant(self.game, self.runs, self.jack_limit, self.bonus, players)
+        return _variant(self.game, self.runs, self.jack_limit, self.bonus, players)
 
     @property
     def aids(self) -> list[str]:
         """The settings that make a game practice."""
-        return [name for name in self.changed if name in _AIDS]
+        return [name for name, default in _AIDS.items() if getattr(self, name) != default]
 
     @property
     def changed(self) -> dict[str, Any]:
@@ -131,7 +132,8 @@ def _choice(name: str, about: str, meanings: Mapping[str, str]) -> Explained:
     return Explained(name, about, {word: word for word in meanings}, meanings)
 
 
-_AIDS = ("help", "cards", "deal", "hal_score", "your_score")
+_AIDS = {name: getattr(Settings(), name) for name in ("help", "cards", "deal", "hal_score", "your_score")}
+_variant = lru_cache(maxsize=256, typed=True)(Variant)
 
 _CATALOGUE: tuple[Explained | Whole, ...] = (
     _choice(

@@ -11,15 +11,15 @@ def view_of(match: Match, place: int) -> View:
     deal = match.current
     if deal.starter is None:
         return throw_view(match, place)
-    players = len(match.seats)
+    players, plays = len(match.seats), deal.plays
     return PlayView(
         hand=deal.held(place),
         thrown=deal.thrown[place],
         starter=deal.starter,
         dealer=(deal.dealer - place) % players,
         scores=_scores(match, place),
-        played=tuple(card for _, card in deal.plays),
-        places=tuple((by - place) % players for by, _ in deal.plays),
+        played=tuple([card for _, card in plays]),
+        places=tuple([(by - place) % players for by, _ in plays]),
         variant=match.variant,
     )
 
@@ -53,5 +53,5 @@ def peek(match: Match, place: int) -> tuple[Cards, Cards]:
 
 
 def _scores(match: Match, place: int) -> tuple[int, ...]:
-    side = match.variant.side(place)
-    return match.scores[side:] + match.scores[:side]
+    side, scores = match.variant.side(place), match.scores
+    return scores[side:] + scores[:side]

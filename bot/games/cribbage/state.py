@@ -104,11 +104,11 @@ class Deal:
         return self.log[-1] if self.log and self.log[-1].points is None else None
 
     def kept(self, place: int) -> Cards:
-        return tuple(card for card in self.hands[place] if card not in self.thrown[place])
+        return tuple([card for card in self.hands[place] if card not in self.thrown[place]])
 
     def held(self, place: int) -> Cards:
-        played = {card for _, card in self.plays}
-        return tuple(card for card in self.kept(place) if card not in played)
+        gone = [*self.thrown[place], *[beat.cards[-1] for beat in self.log if beat.kind == "play"]]
+        return tuple([card for card in self.hands[place] if card not in gone])
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,11 +196,11 @@ class Match:
     @property
     def solo(self) -> bool:
         """Whether one person is playing HAL."""
-        return self.deal is not None and len(self.people) == 1
+        return self.deal is not None and len(self.seats) - self.seats.count(None) == 1
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(pegs.front for pegs in self.pegs)
+        return tuple([pegs.front for pegs in self.pegs])
 
     @property
     def losing_margins(self) -> dict[int, int]:

@@ -8,6 +8,7 @@ from bot.games.refusal import Refusal
 GameName = Literal["six-card", "five-card"]
 Runs = Literal["any-order", "sorted"]
 Bonus = Literal["double-skunk", "skunk", "none"]
+_CHOICES = {"game": get_args(GameName), "runs": get_args(Runs), "bonus": get_args(Bonus)}
 
 CRIB_SIZE = 4
 HEELS = 2
@@ -25,9 +26,9 @@ class Variant:
     players: int = 2
 
     def __post_init__(self) -> None:
-        for name, choices in (("game", GameName), ("runs", Runs), ("bonus", Bonus)):
-            if getattr(self, name) not in get_args(choices):
-                raise Refusal(f"`{name}` must be one of {', '.join(get_args(choices))}.")
+        for name, choices in _CHOICES.items():
+            if getattr(self, name) not in choices:
+                raise Refusal(f"`{name}` must be one of {', '.join(choices)}.")
         for name, least, most in (("jack_limit", 0, 10), ("players", 2, 4)):
             if type(value := getattr(self, name)) is not int or not least <= value <= most:
                 raise Refusal(f"`{name}` must be a whole number from {least} to {most}.")

@@ -5,12 +5,14 @@ A place is a position round the table, in the order of play. In a view the viewe
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from bot.games.cards import TEN, Card, parse_card
 from bot.games.cribbage.scoring import THIRTY_ONE, Part, Score, count_of, score_peg
 from bot.games.cribbage.variant import Variant
+from bot.games.draft import altered
 from bot.games.refusal import Refusal, quoted
 
 
@@ -47,7 +49,7 @@ class Pegging:
 
     def legal(self, hand: Iterable[Card]) -> tuple[Card, ...]:
         room = THIRTY_ONE - self.count
-        return tuple(card for card in hand if card.value <= room)
+        return tuple([card for card in hand if card.value <= room])
 
     @property
     def may_go(self) -> bool:
@@ -58,12 +60,12 @@ class Pegging:
         """The player on turn lays a card. First comes its score, even if none; then a go, if one is due."""
         if self.over:
             raise Refusal("The pegging is over.")
-        if not self.legal([card]):
+        if self.count + card.value > THIRTY_ONE:
             raise Refusal(f"{card.label} would take the count past 31.")
         if card.value < self.lowest[self.turn]:
             raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")
         pile = (*self.pile, card)
-        laid = replace(self, pile=pile, last=self.turn, left=self._with(self.left, self.left[self.turn] - 1))
+        laid = altered(self, pile=pile, last=self.turn, left=self._with(self.left, self.left[self.turn] - 1))
         after, go = laid._move_on()
         return after, (Pegged(self.turn, score_peg(pile, sorted_runs=self.variant.sorted_runs)), *go)
 
@@ -72,7 +74,7 @@ class Pegging:
         if not self.may_go:
             raise Refusal(f"Nobody can say go at a count of {self.count}: every card fits.")
         lowest = max(self.lowest[self.turn], THIRTY_ONE - self.count + 1)
-        return replace(
+        return altered(
             self, passed=(*self.passed, self.turn), lowest=self._with(self.lowest, lowest)
         )._move_on()
 
@@ -86,13 +88,13 @@ class Pegging:
     def _move_on(self) -> tuple[Self, tuple[Pegged, ...]]:
         waiting = [place for place in self._holders_after(self.turn) if place not in self.passed]
         if waiting and self.count < THIRTY_ONE:
-            return replace(self, turn=waiting[0]), ()
+            return altered(self, turn=waiting[0]), ()
         holders = self._holders_after(self.last)
         point = Pegged(self.last, Score((Part("go" if holders else "last card", 1),)))
         go = () if self.count == THIRTY_ONE else (point,)
         if self.variant.five_card or not holders:
-            return replace(self, over=True), go
-        return replace(self, turn=holders[0], pile=(), passed=()), go
+            return altered(self, over=True), go
+        return altered(self, turn=holders[0], pile=(), passed=()), go
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,14 +138,13 @@ class PlayView:
 
     def history(self) -> list[Pegging]:
         """The pegging as each played card found it, and lastly as the viewer finds it now."""
-        pegging, states = Pegging.start(self.variant, self.dealer), []
-        for card, place in zip(self.played, self.places, strict=True):
-            states.append(_go_until(pegging, place, [card], f"{card.label} was played out of turn."))
-            pegging, _ = states[-1].play(card)
-        return [*states, _go_until(pegging, 0, self.hand, "It is not this hand's turn to play.")]
+        plays = tuple(zip(self.played, self.places, strict=True))
+        states = [_before_the_last(self.variant, self.dealer, plays[: n + 1]) for n in range(len(plays))]
+        return [*states, self.pegging()]
 
     def pegging(self) -> Pegging:
-        return self.history()[-1]
+        so_far = _after(self.variant, self.dealer, tuple(zip(self.played, self.places, strict=True)))
+        return _go_until(so_far, 0, self.hand, "It is not this hand's turn to play.")
 
     def check(self) -> None:
         """Refuse a position that no game can reach."""
@@ -180,6 +181,22 @@ class PlayView:
 
 
 View = ThrowView | PlayView
+_PLAIN = Variant()
+_RULES = [rule.name for rule in fields(Variant)]
+
+
+@lru_cache(maxsize=256)
+def _after(variant: Variant, dealer: int, plays: tuple[tuple[Card, int], ...]) -> Pegging:
+    """Cached, or every view would replay its whole deal, once to be checked and again to be played from."""
+    if not plays:
+        return Pegging.start(variant, dealer)
+    return _before_the_last(variant, dealer, plays).play(plays[-1][0])[0]
+
+
+def _before_the_last(variant: Variant, dealer: int, plays: tuple[tuple[Card, int], ...]) -> Pegging:
+    card, place = plays[-1]
+    earlier = _after(variant, dealer, plays[:-1])
+    return _go_until(earlier, place, [card], f"{card.label} was played out of turn.")
 
 
 def read_view(request: object) -> View:
@@ -235,15 +252,15 @@ def _check_table(view: View, cards: Sequence[Card]) -> None:
 
 
 def _names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return list(map(str, cards))
 
 
 def _table_json(view: View) -> dict[str, Any]:
     request = {"hand": _names(view.hand), "dealer": view.dealer == 0, "scores": list(view.scores)}
     if view.variant.players > 2:
         request["dealer_place"] = view.dealer
-    if view.variant != Variant():
-        request["rules"] = asdict(view.variant)
+    if view.variant != _PLAIN:
+        request["rules"] = {name: getattr(view.variant, name) for name in _RULES}
     return request
 
 
@@ -252,9 +269,8 @@ def _read_variant(rules: object) -> Variant:
         return Variant()
     if not isinstance(rules, Mapping):
         raise Refusal("`rules` must be a JSON object.")
-    known = [rule.name for rule in fields(Variant)]
-    if unknown := [name for name in rules if name not in known]:
-        raise Refusal(f"{quoted(unknown[0])} is not one of the rules: {', '.join(known)}.")
+    if unknown := [name for name in rules if name not in _RULES]:
+        raise Refusal(f"{quoted(unknown[0])} is not one of the rules: {', '.join(_RULES)}.")
     return Variant(**rules)
 
 
@@ -268,7 +284,7 @@ def _read_list(request: Mapping[str, Any], key: str, kind: type, what: str) -> t
 
 
 def _read_cards(request: Mapping[str, Any], key: str) -> tuple[Card, ...]:
-    return tuple(parse_card(name) for name in _read_list(request, key, str, "cards, like 5H"))
+    return tuple(map(parse_card, _read_list(request, key, str, "cards, like 5H")))
 
 
 def _read_dealer(request: Mapping[str, Any], variant: Variant) -> int:

@@ -87,7 +87,8 @@ def commit(sql: Connection, step: Commit) -> Committed:
     found = _seats_concerned(sql, table_id, step)
     claimed = _claims_elsewhere(sql, table_id) if step.claims else ()
     added = [jobs.insert(sql, table_id, *job, step.at) for job in step.jobs]
-    season = guilds.season(sql, guild_id)
+    is_scored = bool(step.rows or step.figures or step.rated)
+    season = guilds.season(sql, guild_id) if is_scored else 0
 
     stored_jobs = [jobs.from_row(row) for each in added for row in each]
     seats = {row[0]: _Seat(row[1], row[2], row[3], tables.Player(*row[4:])) for row in found}
@@ -99,13 +100,14 @@ def commit(sql: Connection, step: Commit) -> Committed:
         if step.claims.get(seat) == claim and held >= step.claim_limits.get(claim, 1):
             raise ClaimTaken(claim)
 
-    seeds.store_draws(sql, guild_id, table_id, step.draws)
+    if step.draws:
+        seeds.store_draws(sql, guild_id, table_id, step.draws)
     events.store(sql, guild_id, table_id, step.events, step.at)
     _update_seats(sql, table_id, step, seats)
     invitations.store(sql, guild_id, table_id, step.invited)
     if not step.is_exclusive and (step.newcomers or not step.table.is_open):
         invitations.remove_spent(sql, table_id, is_open=step.table.is_open)
-    balances = _pay_and_rank(sql, table_id, step, seats, season)
+    balances = _pay_and_rank(sql, table_id, step, seats, season) if is_scored else {}
     # Those who have just left are among these, so that their last result can still be named.
     players = {
         seat: each.player._replace(bankroll=balances.get(seat, each.player.bankroll))

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from db.sql import Connection, Row, insert
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+
 
 class EventRow(NamedTuple):
     kind: str
@@ -20,7 +22,7 @@ class EventRow(NamedTuple):
 
 
 def to_json(data: Mapping[str, Any]) -> str:
-    return json.dumps(dict(data), separators=(",", ":"), allow_nan=False)
+    return _COMPACT.encode(dict(data))
 
 
 def store(sql: Connection, guild_id: int, table_id: int, events: Iterable[EventRow], at: float) -> None:

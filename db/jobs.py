@@ -78,6 +78,16 @@ def finish(
     if not deleted.rowcount:
         raise AlreadyApplied
     events.store(sql, job.guild_id, job.table_id, new_events, job.at)
+    credit(sql, job, users, figures, edits)
+
+
+def credit(
+    sql: Connection,
+    job: StoredJob,
+    users: Mapping[int, int],
+    figures: Iterable[tuple[int, totals.Figure]],
+    edits: Iterable[tuple[int, profiles.Edit]],
+) -> None:
     earned = [(users[seat], figure) for seat, figure in figures if seat in users]
     totals.add_all(sql, job.guild_id, job.game, earned, job.at, job.season)
     for seat, edit in edits:

@@ -20,9 +20,13 @@ def get(sql: Connection, guild_id: int, user_id: int, key: str) -> str | None:
 
 def edit(sql: Connection, guild_id: int, user_id: int, edit: Edit) -> str:
     data = edit.change(get(sql, guild_id, user_id, edit.key))
+    put(sql, guild_id, user_id, edit.key, data)
+    return data
+
+
+def put(sql: Connection, guild_id: int, user_id: int, key: str, data: str) -> None:
     sql.execute(
         """INSERT INTO profiles VALUES (?, ?, ?, ?)
            ON CONFLICT (guild_id, user_id, key) DO UPDATE SET data = excluded.data""",
-        (guild_id, user_id, edit.key, data),
+        (guild_id, user_id, key, data),
     )
-    return data

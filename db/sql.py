@@ -5,6 +5,7 @@ There a statement's result is awaited only when it is read, so its error may com
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, Protocol
 
@@ -38,5 +39,10 @@ def insert(sql: Connection, into: str, rows: Sequence[Sequence[Any]]) -> None:
     """Add rows in few statements. `into` is a table and its columns, as in `events (kind, data)`."""
     for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
         some = rows[start : start + _ROWS_IN_A_STATEMENT]
-        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
-        sql.execute(f"INSERT INTO {into} VALUES {marks}", list(chain.from_iterable(some)))
+        sql.execute(_insertion(into, len(some[0]), len(some)), list(chain.from_iterable(some)))
+
+
+@lru_cache(maxsize=256)
+def _insertion(into: str, columns: int, rows: int) -> str:
+    marks = ", ".join([f"({', '.join('?' * columns)})"] * rows)
+    return f"INSERT INTO {into} VALUES {marks}"

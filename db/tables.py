@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from db import deadlines, invitations, seeds
@@ -93,6 +94,7 @@ PLAYER = """user_id, name, balance_cents, break_until,
      WHERE s.guild_id = accounts.guild_id AND s.user_id = accounts.user_id AND s.pledged_cents > 0)"""
 _CLOSED_LATELY_SECONDS = 3600
 _AMONG_USERS = "user_id IN (SELECT value FROM json_each(:users))"
+_ACCOUNTS = f"SELECT {PLAYER} FROM accounts WHERE guild_id = :guild_id AND {_AMONG_USERS}"
 _SUMMARY = "SELECT id, guild_id, channel_id, game, message_id FROM game_tables"
 
 
@@ -105,38 +107,45 @@ def load(
     calendar: Calendar = UTC,
 ) -> Loaded:
     """The table with this id, or else the latest one that was the channel's only table of its game."""
-    values = place._asdict() | {"table": table_id, "day": calendar.day(at), "users": json.dumps(user_ids)}
-    which = "channel_id = :channel_id AND is_exclusive" if table_id is None else "id = :table"
-    this = (
-        f"FROM game_tables WHERE guild_id = :guild_id AND game = :game AND {which} ORDER BY id DESC LIMIT 1"
-    )
-    # Each query finds the table for itself, so that all are answered in one round trip.
-    found, seated, visitors, known_seeds = [
-        sql.execute(query, values)
-        for query in (
-            f"SELECT * {this}",
-            _players_at(f"(SELECT id {this})"),
-            f"SELECT {PLAYER} FROM accounts WHERE guild_id = :guild_id AND {_AMONG_USERS} ORDER BY user_id",
-            f"""SELECT TRUE, {seeds.COLUMNS} FROM seeds WHERE id = (SELECT seed_id {this})
-                UNION ALL SELECT FALSE, {seeds.COLUMNS} FROM seeds WHERE game = :game AND status = 'next'
-                    AND channel_id = coalesce((SELECT channel_id {this}), :channel_id)""",
-        )
-    ]
+    guild_id, channel_id, game = place
+    values = {"guild_id": guild_id, "channel_id": channel_id, "game": game, "table": table_id}
+    values |= {"day": calendar.day(at), "users": json.dumps(user_ids)}
+    found, seated, known_seeds = [sql.execute(query, values) for query in _loading(table_id is not None)]
     rows = found.fetchall()
     by_liveness = {bool(seed[0]): seeds.Seed(*seed[1:]) for seed in known_seeds}
     by_seat = {row[0]: Player(*row[1:]) for row in seated}
-    strangers = set(user_ids) - {player.user_id for player in by_seat.values()}
+    visitors = {
+        player.user_id: Player(*player[:-2]) for player in by_seat.values() if player.user_id in user_ids
+    }
+    if strangers := set(user_ids) - visitors.keys():
+        visitors |= {visitor[0]: Player(*visitor) for visitor in sql.execute(_ACCOUNTS, values)}
     may_be_invited = rows and strangers and not rows[0]["is_exclusive"]
     loaded = Loaded(
         table=_table(rows[0]) if rows else None,
         players=by_seat,
-        visitors={visitor[0]: Player(*visitor) for visitor in visitors},
+        visitors=dict(sorted(visitors.items())),
         live_seed=by_liveness.get(True),
         next_seed=by_liveness.get(False),
         invited=invitations.seats_of(sql, place.guild_id, rows[0]["id"], strangers) if may_be_invited else {},
     )
     billing = loaded.table.billing if loaded.table else None
     return with_chips(sql, place.guild_id, billing, loaded) if billing else loaded
+
+
+@cache
+def _loading(by_id: bool) -> tuple[str, str, str]:
+    """Each query finds the table for itself, so that all are answered in one round trip."""
+    which = "id = :table" if by_id else "channel_id = :channel_id AND is_exclusive"
+    this = (
+        f"FROM game_tables WHERE guild_id = :guild_id AND game = :game AND {which} ORDER BY id DESC LIMIT 1"
+    )
+    return (
+        f"SELECT * {this}",
+        _players_at(f"(SELECT id {this})"),
+        f"""SELECT TRUE, {seeds.COLUMNS} FROM seeds WHERE id = (SELECT seed_id {this})
+            UNION ALL SELECT FALSE, {seeds.COLUMNS} FROM seeds WHERE game = :game AND status = 'next'
+                AND channel_id = coalesce((SELECT channel_id {this}), :channel_id)""",
+    )
 
 
 def with_chips(sql: Connection, guild_id: int, billing: Billing, loaded: Loaded) -> Loaded:

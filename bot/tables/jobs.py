@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
+from bot.games.badges import Award
 from bot.games.records import Data, Event, Job, Seat, Tally
 from bot.games.refusal import Refusal
 from bot.games.table import Action
@@ -18,6 +19,8 @@ from db.jobs import StoredJob
 log = logging.getLogger(__name__)
 
 Handler = Callable[[StoredJob], Awaitable[None]]
+Finisher = Callable[[Connection, StoredJob], Sequence[Award]]
+"""Stores a job's results, and returns the badges that are new."""
 
 _MOST_FAILURES = 5
 
@@ -33,10 +36,13 @@ class Jobs:
         self.handlers: dict[str, Handler] = {}
         self.instant: dict[str, Callable[[Data], Action | None]] = {}
         """For each kind, a job's action if it is quick enough to work out inside the transaction."""
+        self.quick: dict[str, Callable[[Data], Finisher | None]] = {}
+        """The same for jobs that end with results, not with an action."""
         self._database = database
         self._on_failure = on_failure
         self._running: dict[int, asyncio.Task[None]] = {}
         self._prompt: defaultdict[int, set[asyncio.Task[None]]] = defaultdict(set)
+        self._by_table: Counter[int] = Counter()
         self._finished: set[int] = set()
         self._failures: Counter[int] = Counter()
         self._background = asyncio.Semaphore(2)
@@ -44,6 +50,11 @@ class Jobs:
     def instant_answer(self, job: Job) -> Action | None:
         answer = self.instant.get(job.kind)
         return answer(job.data) if answer else None
+
+    def finisher(self, table_id: int, job: Job) -> Finisher | None:
+        """How to do the job in its own step's transaction, unless that would overtake an earlier one."""
+        quick = self.quick.get(job.kind)
+        return quick(job.data) if quick and table_id not in self._by_table else None
 
     def start(self, job: StoredJob) -> None:
         if (
@@ -53,6 +64,7 @@ class Jobs:
         ):
             return
         self._running[job.id] = task = asyncio.create_task(self._run(job))
+        self._by_table[job.table_id] += 1
         if job.is_prompt:
             self._prompt[job.table_id].add(task)
 
@@ -117,6 +129,9 @@ class Jobs:
 
     def _forget(self, job: StoredJob) -> None:
         self._finished.discard(job.id)
+        self._by_table[job.table_id] -= 1
+        if not self._by_table[job.table_id]:
+            del self._by_table[job.table_id]
         self._prompt[job.table_id].discard(self._running.pop(job.id))
         if not self._prompt[job.table_id]:
             del self._prompt[job.table_id]

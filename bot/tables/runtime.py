@@ -8,16 +8,17 @@ from typing import Any
 from cachetools import LRUCache
 
 from bot.games.chance import Chance
+from bot.games.records import Job
 from bot.games.refusal import Refusal, Stale
 from bot.games.table import Action, CannotAfford, Close, Evict, Game, State, Step, Timeout
 from bot.tables.codec import decode_state
 from bot.tables.hosting import Host, Hosted
-from bot.tables.jobs import Jobs
+from bot.tables.jobs import Finisher, Jobs
 from bot.tables.locks import Locks
 from bot.tables.servers import Servers, ServerSettings
 from bot.tables.table import Caller, Change, Table
 from bot.tables.turn import Turn, snapshot
-from db import accounts, tables
+from db import accounts, guilds, tables
 from db.commit import Commit, Committed, commit
 from db.database import Connection, Database
 from db.errors import AlreadyApplied, ClaimTaken, Conflict, InsufficientFunds
@@ -166,9 +167,14 @@ class Tables:
     async def _take(self, request: _Request) -> Change[Any]:
         # A channel's tables of one game share a series of seeds, so they share a lock.
         async with self._locks[request.place]:
-            for _ in range(_ATTEMPTS):
+            # The caller and each guest may use one up, on an account or a new name.
+            for _ in range(_ATTEMPTS + (1 + len(request.caller.guests) if request.caller else 0)):
                 try:
                     return await self._attempt(request)
+                except _Unknown as unknown:
+                    # The account stays even if the action is then refused.
+                    member = unknown.member
+                    await self.open_account(request.place.guild_id, member.user_id, member.name)
                 except Conflict:
                     log.debug("table %s changed under an action, which is tried again", request.table_id)
                 except AlreadyApplied:
@@ -186,15 +192,9 @@ class Tables:
     async def _attempt(self, request: _Request) -> Change[Any]:
         guild_id = request.place.guild_id
         server = await self.servers.get(guild_id)
-        try:
-            turn, step, record, stored = await self.database.write_in(
-                guild_id, self._play, request, server, self.now()
-            )
-        except _Unknown as unknown:
-            # The account stays even if the action is then refused.
-            await self.open_account(guild_id, unknown.member.user_id, unknown.member.name)
-            return await self._attempt(request)
-
+        turn, step, record, stored = await self.database.write_in(
+            guild_id, self._play, request, server, self.now()
+        )
         if request.job is not None:
             self.jobs.mark_finished(request.job)
         for job in stored.jobs:
@@ -204,7 +204,7 @@ class Tables:
             self.wake_at(due_at)
         if record.table.billing is not None and self.host is not None:
             self.host.committed(record, record.table.billing)
-        row = replace(record.table, id=stored.table_id)
+        row = record.table if record.table.id else replace(record.table, id=stored.table_id)
         log.debug(
             "table %s revision %s: %s, interaction %s",
             row.id,
@@ -228,9 +228,28 @@ class Tables:
         action = _due_timeout(loaded, now) if isinstance(request.action, _WhateverIsDue) else request.action
         turn = Turn(game, request.place, loaded, server, caller, now, self._chance)
         step = turn.follow_through(turn.apply(action), self.jobs.instant_answer)
+        step, quick = self._without_quick_jobs(loaded.table.id if loaded.table else _NO_TABLE, step)
         once = [str(key) for key in (caller and caller.interaction_id, request.once) if key]
         record = turn.commit(action, step, once, request.job.id if request.job else None)
-        return turn, step, record, hosted.commit(sql, record, action, step) if hosted else commit(sql, record)
+        stored = hosted.commit(sql, record, action, step) if hosted else commit(sql, record)
+        for job, finish in quick:
+            guild_id, season = request.place.guild_id, guilds.season(sql, request.place.guild_id)
+            unstored = StoredJob(
+                0, guild_id, stored.table_id, game.name, job.kind, False, now, season, job.data
+            )
+            stored = stored._replace(earned=[*stored.earned, *finish(sql, unstored)])
+        return turn, step, record, stored
+
+    def _without_quick_jobs(
+        self, table_id: int, step: Step[Any]
+    ) -> tuple[Step[Any], list[tuple[Job, Finisher]]]:
+        quick, slow = [], []
+        for job in step.jobs:
+            if finish := self.jobs.finisher(table_id, job):
+                quick.append((job, finish))
+            else:
+                slow.append(job)
+        return replace(step, jobs=slow) if quick else step, quick
 
     def _hosted(
         self, sql: Connection, request: _Request, loaded: Loaded, server: ServerSettings, now: float

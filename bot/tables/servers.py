@@ -40,10 +40,11 @@ class ServerSettings:
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar(self.timezone, self.turns)
+        return _calendar(self.timezone, self.turns)
 
     def house(self, game: Game[Any, House]) -> House:
-        house: House = _house(game, json.dumps(self.houses.get(game.name, {})))
+        options = self.houses.get(game.name)
+        house: House = _house(game, json.dumps(options) if options else "{}")
         return house
 
     def why_closed(self, game: str, channel_id: int, parent_id: int | None = None) -> str | None:
@@ -59,6 +60,9 @@ class ServerSettings:
         """Whether the account is too young to give or take money. An id holds its own creation time."""
         created_at = (user_id >> 22) / 1000 + _DISCORD_EPOCH
         return self.transfer_age_days > max(0, now - created_at) / SECONDS_A_DAY
+
+
+_calendar = lru_cache(maxsize=1024)(Calendar)
 
 
 @lru_cache(maxsize=1024)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Generic
 
 from bot.games.boards import Board
 from bot.games.chance import Chance
+from bot.games.draft import altered
 from bot.games.records import Entry, Event, Job, Seat, Tally
 from bot.games.refusal import Refusal
 from bot.games.table import Action, Context, Game, Purse, State, Step, Timeout
@@ -90,22 +90,24 @@ class Turn(Generic[State]):
 
     def follow_through(self, step: Step[State], answer: Callable[[Job], Action | None]) -> Step[State]:
         """Take the actions of those jobs that can be answered at once, so that they cost no commit."""
-        context, slow = replace(self._context, actor=None, guests=(), is_manager=False, opening=False), []
+        if not step.jobs:
+            return step
+        context, slow = altered(self._context, actor=None, guests=(), is_manager=False, opening=False), []
         while step.jobs:
-            job, step = step.jobs[0], replace(step, jobs=step.jobs[1:])
+            job, step = step.jobs[0], altered(step, jobs=step.jobs[1:])
             if (action := answer(job)) is None:
                 slow.append(job)
                 continue
             # As with any job, a refused one is dropped.
             with suppress(Refusal):
                 step = step.then(self._game.apply(step.state, action, context))
-        return replace(step, jobs=slow) if slow else step
+        return altered(step, jobs=slow) if slow else step
 
     def commit(self, action: Action, step: Step[State], once: Sequence[str], job_id: int | None) -> Commit:
         game, row = self._game, self._row
         is_open = not game.is_closed(step.state)
         return Commit(
-            table=replace(
+            table=altered(
                 row,
                 is_open=is_open,
                 revision=row.revision + 1,

@@ -24,7 +24,7 @@ def whole_table(table: Live) -> str:
     """For a message that goes without its picture."""
     state = table.state
     hands = ["**Cards**", *_boxes(table, state.round)] if state.round else []
-    count = [count_line(state.count)] * state.display.count
+    count = [count_line(state.count)] if state.display.count else []
     return "\n".join(["", *hands, _shoe(state), *count, rules_line(state.rules)])
 
 

@@ -108,5 +108,5 @@ def _player_notes(table: Live, person: Box | Player, *, brief: bool = False) -> 
     if player and player.bet:
         yield f"next bet {money(player.bet)}"
     off_the_boards = box is not None and not (counts_for_winnings(box) if box.settled else box.ranked)
-    if state.why_unranked is None and (off_the_boards or not state.is_ranked(seat)):
+    if (off_the_boards or seat in state.next_shoe.aided) and state.why_unranked is None:
         yield "unranked"

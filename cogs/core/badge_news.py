@@ -25,7 +25,7 @@ class BadgeNews:
         self._news: TTLCache[int, list[Award]] = TTLCache(_MOST_TABLES, _SHOWN_SECONDS, clock)
 
     def note(self, change: Change[Any]) -> None:
-        if news := self._news.get(change.table.id):
+        if change.table.id in self._news and (news := self._news.get(change.table.id)):
             news[:] = [award for award in news if award.seat != change.actor]
         self.add(change.table.id, change.earned)
 
@@ -34,6 +34,8 @@ class BadgeNews:
             self._news[table_id] = [*self._news.get(table_id, ()), *earned]
 
     def on(self, screen: Screen, table: Table[Any]) -> Screen:
+        if table.id not in self._news:
+            return screen
         news = [award for award in self._news.get(table.id, ()) if award.seat in table.players]
         if not news or screen.embed is None:
             return screen

@@ -5,18 +5,20 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from cogs.core.screen import Form, Picture, Screen, Select
+from cogs.core.screen import Button, Form, Picture, Screen, Select
 from cogs.core.text import as_shown, in_currency, on_a_button, shortened
 
 log = logging.getLogger(__name__)
 
 _PICTURE_NAME = "picture.png"
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+_BUTTONS_IN_A_ROW = 5
 _TEXT_KEYS = {"title", "description", "name", "value", "text"}
 _NO_FILES = "I need the Attach Files permission in this channel to send the file."
 
@@ -47,23 +49,25 @@ class Message:
         return {key: value for key, value in arguments.items() if value}
 
     def to_edit(self) -> dict[str, Any]:
+        """The arguments of discord.py's methods that edit."""
+        payload = self.payload()
+        return {
+            "content": payload["content"],
+            "embeds": list(map(discord.Embed.from_dict, payload["embeds"])),
+            "view": _view_of(payload["components"]),
+            "attachments": self.files(),
+        }
+
+    def payload(self) -> dict[str, Any]:
+        """The message as Discord's API takes it, but for its files."""
         screen = self.screen
         text = screen.text and as_shown(screen.text, self.look.currency)
         if screen.downloads and not self.look.may_attach:
             text = f"{text or ''}\n{_NO_FILES}".strip()
-        return {"content": text, "embeds": self._embeds(), "view": self._view(), "attachments": self._files()}
+        rows = [{"type": _ROW, "components": each} for each in self._rows()]
+        return {"content": text, "embeds": self._embeds(), "components": rows}
 
-    def _embeds(self) -> list[discord.Embed]:
-        if self.screen.embed is None:
-            return []
-        data = dict(self.screen.embed.to_dict())
-        if self.png is not None:
-            data["image"] = {"url": f"attachment://{_PICTURE_NAME}"}
-        elif (picture := self.screen.picture) and picture.instead:
-            data["description"] = shortened(f"{data.get('description', '')}\n{picture.instead}".strip(), 4000)
-        return [discord.Embed.from_dict(_embed_as_shown(data, self.look.currency))]
-
-    def _files(self) -> list[discord.File]:
+    def files(self) -> list[discord.File]:
         files = []
         if self.png is not None and self.screen.picture is not None:
             alt = shortened(in_currency(self.screen.picture.alt, self.look.currency), 1024)
@@ -72,55 +76,54 @@ class Message:
             files += [discord.File(BytesIO(each.data), each.filename) for each in self.screen.downloads]
         return files
 
-    def _view(self) -> discord.ui.View | None:
-        view = discord.ui.View(timeout=None)
-        for item in self._items():
-            view.add_item(item)
-        # Clicks are routed by id, so discord.py must not keep the view.
-        view.stop()
-        return view if view.children else None
+    def _embeds(self) -> list[dict[str, Any]]:
+        if self.screen.embed is None:
+            return []
+        data = dict(self.screen.embed.to_dict())
+        if self.png is None and (picture := self.screen.picture) and picture.instead:
+            data["description"] = shortened(f"{data.get('description', '')}\n{picture.instead}".strip(), 4000)
+        data = _embed_as_shown(data, self.look.currency)
+        if self.png is not None:
+            data["image"] = {"url": f"attachment://{_PICTURE_NAME}"}
+        return [data]
 
-    def _items(self) -> Iterator[discord.ui.Item[Any]]:
-        number = 0
+    def _rows(self) -> Iterator[list[dict[str, Any]]]:
         for row in self.screen.rows:
             if isinstance(row, Select):
-                yield self._select(row, number)
-                number += 1
-                continue
-            for place, button in enumerate(row):
-                yield discord.ui.Button(
-                    label=self._label(on_a_button(button.label, self.look.currency), 80),
-                    custom_id=button.id,
-                    style=button.style,
-                    disabled=button.disabled,
-                    emoji=button.emoji,
-                    row=number + place // 5,
-                )
-            number += (len(row) + 4) // 5
+                yield [self._select(row)]
+            else:
+                for start in range(0, len(row), _BUTTONS_IN_A_ROW):
+                    yield [
+                        _button(each, self.look.currency) for each in row[start : start + _BUTTONS_IN_A_ROW]
+                    ]
 
-    def _select(self, select: Select, row: int) -> discord.ui.Select[Any]:
+    def _select(self, select: Select) -> dict[str, Any]:
         options = [option.copy() for option in select.options]
         for option in options:
             option.label = self._label(option.label, 100)
             option.description = option.description and self._label(option.description, 100)
-        return discord.ui.Select(
-            custom_id=select.id,
-            placeholder=self._label(select.placeholder, 150),
-            options=options,
-            min_values=select.least,
-            max_values=select.most,
-            disabled=select.disabled,
-            row=row,
-        )
+        return {
+            "type": _SELECT,
+            "custom_id": select.id,
+            "placeholder": self._label(select.placeholder, 150),
+            "options": [option.to_dict() for option in options],
+            "min_values": select.least,
+            "max_values": select.most,
+            "disabled": select.disabled,
+        }
 
     def _label(self, text: str, longest: int) -> str:
         return shortened(as_shown(text, self.look.currency), longest)
 
 
-async def prepare(screen: Screen | str, look: Look, *, is_answer: bool = True) -> Message:
+async def prepare(
+    screen: Screen | str, look: Look, *, is_answer: bool = True, is_quick: bool = False
+) -> Message:
+    """A picture that `is_quick` is drawn here and now, since a thread would cost half as much again."""
     if isinstance(screen, str):
         screen = Screen(text=shortened(screen, 2000))
-    png = await _draw(screen.picture, _easel(is_answer)) if screen.picture and look.may_attach else None
+    easel = None if is_quick else _easel(is_answer)
+    png = await _draw(screen.picture, easel) if screen.picture and look.may_attach else None
     return Message(screen, look, png)
 
 
@@ -142,14 +145,43 @@ def modal(form: Form, look: Look) -> discord.ui.Modal:
     return built
 
 
+def _button(button: Button, currency: str) -> dict[str, Any]:
+    data = {"type": _BUTTON, "custom_id": button.id, "style": button.style.value, "disabled": button.disabled}
+    if button.label:
+        data["label"] = _button_label(button.label, currency)
+    if button.emoji:
+        data["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+    return data
+
+
+@lru_cache(maxsize=1024)
+def _button_label(label: str, currency: str) -> str:
+    return shortened(as_shown(on_a_button(label, currency), currency), 80)
+
+
+def _view_of(rows: list[Any]) -> discord.ui.View | None:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for each in discord.ActionRow(row).children:
+            kind: Any = discord.ui.Button if isinstance(each, discord.Button) else discord.ui.Select
+            item = kind.from_component(each)
+            item.row = number
+            view.add_item(item)
+    # Clicks are routed by id, so discord.py must not keep the view.
+    view.stop()
+    return view if rows else None
+
+
 @cache
 def _easel(for_answers: bool) -> ThreadPoolExecutor:
     """One thread for answers and one for redraws. More would only fight over the interpreter."""
     return ThreadPoolExecutor(1, "answers" if for_answers else "redraws")
 
 
-async def _draw(picture: Picture, easel: ThreadPoolExecutor) -> bytes | None:
+async def _draw(picture: Picture, easel: ThreadPoolExecutor | None) -> bytes | None:
     try:
+        if easel is None:
+            return picture.draw()
         return await asyncio.get_running_loop().run_in_executor(easel, picture.draw)
     except Exception:
         # The text then says everything that the picture would have, so the game can go on.

@@ -14,6 +14,7 @@ import discord
 
 from bot.games.refusal import Refusal
 from cogs.core import codes
+from cogs.core.internals import update_clicked
 from cogs.core.message import Look, Message, modal, prepare
 from cogs.core.scope import for_chips, scope_of, scoped
 from cogs.core.screen import Form, Screen
@@ -94,14 +95,14 @@ class Reply:
         if not self.answered:
             self.on_resume()
 
-    async def prepare(self, screen: Screen | str) -> Message:
+    async def prepare(self, screen: Screen | str, *, is_quick: bool = False) -> Message:
         """The settings may have changed since a long job, such as a simulation, began."""
         if self.present_look is not None:
             with suppress(StorageError):
                 self.look = await self.present_look()
         if isinstance(screen, Screen) and (table_id := scope_of(self.interaction)):
             screen = for_chips(screen, table_id)
-        return await prepare(screen, self.look)
+        return await prepare(screen, self.look, is_quick=is_quick)
 
     async def defer(self) -> None:
         """Acknowledge a click without changing its message, or show a command as thinking, privately."""
@@ -145,7 +146,7 @@ class Reply:
             return
         async with self._first:
             if await self._answer_in_time(
-                message, lambda: interaction.response.edit_message(**message.to_edit())
+                message, lambda: update_clicked(interaction, message.payload(), message.files())
             ):
                 return
             await self._acknowledge(thinking=False, private=True)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterator
+from operator import call
 from typing import Any, TypeVar
 
 import discord
@@ -13,13 +14,14 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 _VERSION = "1"
 _LONGEST_ID = 100
+_READERS: dict[Any, Callable[[str], object]] = {bool: lambda text: bool(int(text)), int: int, int | None: int}
 
 
 def custom_id(route: str, *arguments: int | str) -> str:
     """The id that calls the `@route` of this name. Ids stay on old messages, so names must not change."""
-    parts = [str(int(each)) if isinstance(each, int) else str(each) for each in arguments]
+    parts = [str(int(each) if isinstance(each, int) else each) for each in arguments]
     built = ":".join((_VERSION, route, *parts))
-    if len(built) > _LONGEST_ID or any(":" in part for part in parts):
+    if len(built) > _LONGEST_ID or ":" in "".join(parts):
         raise ValueError(f"{built!r} cannot be a component's id")
     return built
 
@@ -52,37 +54,39 @@ def _inputs(node: Any) -> Iterator[tuple[str, str]]:
         yield from _inputs(child)
 
 
+class _Route:
+    def __init__(self, handler: Callable[..., Awaitable[None]]) -> None:
+        self.handler = handler
+        parameters = list(inspect.signature(handler, eval_str=True).parameters.values())[1:]
+        self._readers = [_READERS.get(each.annotation, str) for each in parameters]
+        self._needed = sum(each.default is each.empty for each in parameters)
+
+    def arguments(self, texts: list[str]) -> list[object]:
+        if not self._needed <= len(texts) <= len(self._readers):
+            raise ValueError("the id was made for another handler")
+        return list(map(call, self._readers, texts))
+
+
 class Routes:
     def __init__(self) -> None:
-        self._handlers: dict[str, tuple[Callable[..., Awaitable[None]], inspect.Signature]] = {}
+        self._handlers: dict[str, _Route] = {}
 
     def add(self, owner: object) -> None:
         for attribute, function in inspect.getmembers(type(owner), inspect.isfunction):
             if name := function.__dict__.get("route"):
                 if name in self._handlers:
                     raise ValueError(f"two handlers claim the route {name!r}")
-                handler = getattr(owner, attribute)
-                self._handlers[name] = handler, inspect.signature(handler, eval_str=True)
+                self._handlers[name] = _Route(getattr(owner, attribute))
 
     async def call(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         try:
             unscoped, table_id = split_scope(data["custom_id"])
             version, name, *texts = unscoped.split(":")
-            handler, signature = self._handlers[name if version == _VERSION else ""]
-            signature.bind(interaction, *texts)
-            parameters = list(signature.parameters.values())[1:]
-            arguments = [
-                _convert(text, each.annotation) for text, each in zip(texts, parameters, strict=False)
-            ]
+            found = self._handlers[name if version == _VERSION else ""]
+            arguments = found.arguments(texts)
         except (KeyError, ValueError, TypeError):
             raise Stale("That button is too old to use. Run the command again.") from None
         if table_id is not None:
             set_scope(interaction, table_id)
-        await handler(interaction, *arguments)
-
-
-def _convert(text: str, kind: Any) -> object:
-    if kind is bool:
-        return bool(int(text))
-    return int(text) if kind in (int, int | None) else text
+        await found.handler(interaction, *arguments)

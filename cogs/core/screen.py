@@ -33,7 +33,7 @@ Row = Sequence[Button] | Select
 @dataclass(frozen=True, slots=True)
 class Picture:
     draw: Callable[[], bytes]
-    """Returns a PNG. It is called off the event loop, and only if the picture is sent."""
+    """Returns a PNG. It is called only if the picture is sent: off the event loop, unless for a table."""
     alt: str
     instead: str = ""
     """Markdown for all that only the picture shows. The embed gains it when no picture is sent."""

@@ -1,14 +1,12 @@
 """The base of a game's cog: an interaction becomes an action, and a committed table a message."""
 
-import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 import discord
-from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.games.badges import Award
@@ -22,14 +20,13 @@ from bot.tables.table import Change, Table
 from cogs.core.badge_news import BadgeNews
 from cogs.core.bot import Pitboss
 from cogs.core.cog import PitbossCog, caller_of, channel_of, guild_of, parent_of
-from cogs.core.drawer import HandDrawer
+from cogs.core.drawers import LONGEST_DRAWING_SECONDS, Drawers
 from cogs.core.lesson import Lesson
 from cogs.core.live import LiveDrawer
 from cogs.core.reply import Reply, panel, tell
 from cogs.core.scope import scope_of, set_scope
 from cogs.core.screen import Button, Frame, Row, Screen
 from cogs.core.text import shortened
-from cogs.core.token import TOKEN_SECONDS
 from db import accounts, tables
 from db.contests import chips
 from db.guilds import Shards
@@ -37,15 +34,6 @@ from db.guilds import Shards
 _PROMPT_JOB_SECONDS = 1.0
 _SLOW_EDIT_SECONDS = 1.0
 _SHORT_CLOCK_SECONDS = 6 * 60
-_REDRAWS_AT_ONCE = 4
-_MOST_DRAWERS = 10_000
-_LONGEST_DRAWING_SECONDS = 15.0
-
-
-@dataclass(slots=True)
-class _Drawers(Generic[State]):
-    live: LiveDrawer[State]
-    hands: dict[Seat, HandDrawer[State]] = field(default_factory=dict)
 
 
 class TableCog(PitbossCog, Generic[State, House]):
@@ -55,8 +43,9 @@ class TableCog(PitbossCog, Generic[State, House]):
 
     def __init__(self, bot: Pitboss) -> None:
         super().__init__(bot)
-        # A drawer holds no state of the game, only tokens, so it can go when they expire.
-        self._drawers: TTLCache[int, _Drawers[State]] = TTLCache(_MOST_DRAWERS, TOKEN_SECONDS, bot.tables.now)
+        self._drawers = Drawers(
+            bot, self.game, self._public_screen, self._public_frames, self._private_screen
+        )
         bot.tables.watchers[self.game.name] = self._changed
         self._badge_news = BadgeNews(bot.tables.now)
         self._cut_short: list[tables.TableSummary] = []
@@ -68,7 +57,7 @@ class TableCog(PitbossCog, Generic[State, House]):
             tables.last_changed,
             self.bot.own_shards,
             self.game.name,
-            _LONGEST_DRAWING_SECONDS,
+            LONGEST_DRAWING_SECONDS,
             self.tables.now(),
         )
 
@@ -76,18 +65,18 @@ class TableCog(PitbossCog, Generic[State, House]):
     async def finish_interrupted_drawing(self) -> None:
         """A stop in mid-reveal leaves a frame with no buttons, which no click could ever put right."""
         cut_short, self._cut_short = self._cut_short, []
-        await self._redraw(cut_short)
+        await self._drawers.redraw(cut_short)
         await self.redraw_countdowns(self.bot.own_shards)
 
     @commands.Cog.listener("on_outage_end")
     async def redraw_countdowns(self, shards: Shards) -> None:
         """Downtime moves the deadlines, and a table would go on saying "ends 5 minutes ago"."""
         soon, _ = await self.database.report(tables.due, shards, self.tables.now() + _SHORT_CLOCK_SECONDS)
-        await self._redraw(soon)
+        await self._drawers.redraw(soon)
 
     @commands.Cog.listener("on_currency_change")
     async def redraw_server(self, guild_id: int) -> None:
-        await self._redraw(await self.database.read(tables.open_in_guild, guild_id), again=True)
+        await self._drawers.redraw(await self.database.read(tables.open_in_guild, guild_id), again=True)
 
     def screen(self, table: Table[State]) -> Screen:
         """The table's public message. It may be closed."""
@@ -216,9 +205,9 @@ class TableCog(PitbossCog, Generic[State, House]):
             await tell(interaction, Screen(text=refusal.reason, rows=[buttons]))
             return None
         table, reply = change.table, Reply.of(interaction)
-        live = self._drawers_of(table).live
+        live = self._drawers.live(table)
         if hand and change.actor is not None:
-            with (drawer := self._hand(table, change.actor)).held():
+            with (drawer := self._drawers.hand(table, change.actor)).held():
                 with live.held():
                     await self._catch_up(change, reply)
                 await drawer.answer_with(table, reply)
@@ -234,7 +223,7 @@ class TableCog(PitbossCog, Generic[State, House]):
 
     async def show(self, interaction: discord.Interaction, table: Table[State]) -> None:
         """Answer with the table: a command moves it to the foot of the channel, a click redraws it."""
-        live, reply = self._drawers_of(table).live, Reply.of(interaction)
+        live, reply = self._drawers.live(table), Reply.of(interaction)
         reply.on_release = partial(self._reach_if_cut_off, table, reply)
         with live.held():
             live.offer(table, again=True)
@@ -244,7 +233,7 @@ class TableCog(PitbossCog, Generic[State, House]):
 
     async def show_hand(self, interaction: discord.Interaction, table: Table[State], seat: Seat) -> None:
         """Answer with the seat's private message, which then follows the game while its token lasts."""
-        with (drawer := self._hand(table, seat)).held():
+        with (drawer := self._drawers.hand(table, seat)).held():
             if drawer.is_past(table):
                 table = await self.find(interaction, table.id) or table
             await drawer.answer_with(table, Reply.of(interaction))
@@ -252,8 +241,8 @@ class TableCog(PitbossCog, Generic[State, House]):
     async def bring_up(self, found: tables.TableSummary) -> None:
         """Draw a table that no interaction is about to show, and wait for that."""
         if table := await self.tables.load(self.game, found.guild_id, found.channel_id, found.id):
-            (live := self._drawers_of(table).live).offer(table)
-            await live.finish_drawing(_LONGEST_DRAWING_SECONDS)
+            (live := self._drawers.live(table)).offer(table)
+            await live.finish_drawing(LONGEST_DRAWING_SECONDS)
 
     async def follow_hand(self, interaction: discord.Interaction, table_id: int) -> None:
         """After a tap on a hand that has stopped following the game, as at a restart, make it follow again.
@@ -263,14 +252,14 @@ class TableCog(PitbossCog, Generic[State, House]):
         reply = Reply.of(interaction)
         if reply.on_private_message and (table := await self.find(interaction, table_id)):
             seat = table.seat_of(interaction.user.id)
-            if seat is not None and not self._hand(table, seat).follows(reply):
+            if seat is not None and not self._drawers.hand(table, seat).follows(reply):
                 await self.show_hand(interaction, table, seat)
 
     async def show_badges(self, table_id: int, earned: Sequence[Award]) -> None:
         """Add to a table's result the badges that one of its jobs has awarded."""
         if earned and (table := await self.database.read(tables.summary, table_id)):
             self._badge_news.add(table_id, earned)
-            self.bot.spawn(self._redraw([table], again=True))
+            self.bot.spawn(self._drawers.redraw([table], again=True))
 
     async def _commit(
         self,
@@ -302,28 +291,12 @@ class TableCog(PitbossCog, Generic[State, House]):
     def _reach_if_cut_off(self, table: Table[State], reply: Reply) -> None:
         """Without the channel, an interaction that was answered privately is the only way to the table."""
         is_here = reply.interaction.channel_id == table.channel_id
-        if is_here and reply.answered and self._drawers_of(table).live.is_cut_off:
+        if is_here and reply.answered and self._drawers.live(table).is_cut_off:
             self.bot.spawn(self._follow_up_with_table(table.id, reply))
 
     async def _follow_up_with_table(self, table_id: int, reply: Reply) -> None:
         if table := await self.find(reply.interaction, table_id):
-            self._drawers_of(table).live.follow_up(table, reply)
-
-    async def _redraw(self, found: Iterable[tables.TableSummary], *, again: bool = False) -> None:
-        """Bring this game's posted tables up to date, a few at a time, so that other redraws get a turn."""
-        waiting = (each for each in found if each.game == self.game.name and each.message_id is not None)
-
-        async def work_through() -> None:
-            for each in waiting:
-                if self.bot.gate.closing:
-                    return
-                if table := await self.tables.load(self.game, each.guild_id, each.channel_id, each.id):
-                    drawers = self._drawers_of(table)
-                    for drawer in (drawers.live, *drawers.hands.values()):
-                        drawer.offer(table, again=again)
-                    await drawers.live.finish_drawing(_LONGEST_DRAWING_SECONDS)
-
-        await asyncio.gather(*(work_through() for _ in range(_REDRAWS_AT_ONCE)))
+            self._drawers.live(table).follow_up(table, reply)
 
     def _receipt(self, change: Change[State]) -> Screen:
         table, seat = change.table, change.actor
@@ -333,7 +306,7 @@ class TableCog(PitbossCog, Generic[State, House]):
     async def _refresh(self, table: Table[State], reply: Reply) -> None:
         if not table.is_open and table.message_id is None:
             return
-        live = self._drawers_of(table).live
+        live = self._drawers.live(table)
         if live.is_cut_off and reply.original_id == table.message_id:
             # Only this click can reach the message, so the refusal must follow the redraw.
             await self.show(reply.interaction, table)
@@ -368,25 +341,10 @@ class TableCog(PitbossCog, Generic[State, House]):
 
     def _changed(self, change: Change[State]) -> None:
         table = change.table
-        drawers = self._drawers_of(table)
         self._badge_news.note(change)
         if change.step.remind:
-            self.bot.spawn(drawers.live.remind(table, change.step.remind))
-        for drawer in (drawers.live, *drawers.hands.values()):
-            drawer.offer(table, change.before)
-
-    def _drawers_of(self, table: Table[State]) -> _Drawers[State]:
-        drawers = self._drawers.get(table.id) or _Drawers(
-            LiveDrawer(self.bot, table, self._public_screen, self._public_frames)
-        )
-        self._drawers[table.id] = drawers
-        return drawers
-
-    def _hand(self, table: Table[State], seat: Seat) -> HandDrawer[State]:
-        hands = self._drawers_of(table).hands
-        if seat not in hands:
-            hands[seat] = HandDrawer(self.bot, partial(self._private_screen, seat=seat), lambda *_: ())
-        return hands[seat]
+            self.bot.spawn(self._drawers.live(table).remind(table, change.step.remind))
+        self._drawers.offer(table, change.before)
 
     def _public_screen(self, table: Table[State]) -> Screen:
         return self._badge_news.on(self._billed(self.screen(table), table), table)

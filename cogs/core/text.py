@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from bot.games.records import Seat
@@ -21,14 +22,18 @@ _SHORTEST_WORD = 3
 _PLURAL = re.compile(r"(?<=[a-zA-Z]{2}[b-df-hj-np-rt])s$")
 
 
+@lru_cache(maxsize=256)
 def plain(typed: str) -> str:
     """A name or other words of a user's, such that Discord shows them as typed."""
     return _MARKUP.sub(r"\\\g<0>", bare(typed))
 
 
+@lru_cache(maxsize=256)
 def bare(typed: str) -> str:
     """Like `plain`, for where markdown is not read: a label, a footer, alt text."""
-    kept = "".join(char for char in " ".join(typed.split()) if char in _JOINERS or not _is_control(char))
+    kept = " ".join(typed.split())
+    if not kept.isprintable():
+        kept = "".join(char for char in kept if char in _JOINERS or not _is_control(char))
     if not any(map(_is_visible, kept)):
         return _NAMELESS if typed else ""
     harmless = _TRIGGERS.sub("\\g<0>\u200b", kept)

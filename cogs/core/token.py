@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import discord
 
+from cogs.core.internals import edit_by_token
 from cogs.core.message import Message
 
 TOKEN_SECONDS = 14 * 60
@@ -18,7 +19,7 @@ class Token:
     expires_at: float
 
     async def edit(self, message: Message) -> None:
-        await self.webhook.edit_message(self.message_id, **message.to_edit())
+        await edit_by_token(self.webhook, self.message_id, message.payload(), message.files())
 
     async def delete(self) -> None:
         await self.webhook.delete_message(self.message_id)

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import cast
 
 from bot.games.craps.bets import BETS, Family, Spot
 from bot.games.craps.calls import call
 from bot.games.craps.dice import Puck
 from bot.games.craps.layout import backed_by
-from bot.games.craps.state import Table
+from bot.games.craps.state import Table, Throw
 from bot.games.craps.verdicts import is_off
 from bot.games.money import money
 from bot.games.records import Seat
@@ -31,16 +31,14 @@ def picture_of(table: Table, names: Mapping[Seat, str]) -> Picture:
 
 
 def scene_of(table: Table, names: Mapping[Seat, str]) -> drawn.Scene:
-    calls = [call(throw, table.rules.barred) for throw in table.recent]
+    barred = table.rules.barred
+    last = call(table.recent[-1], barred) if table.recent else None
     shooter, puck = table.player(table.shooter), table.puck
     return drawn.Scene(
         rules=table.rules.name,
         point=puck.point,
-        rolls=tuple(
-            drawn.Roll((throw.dice.first, throw.dice.second), said.outcome)
-            for throw, said in zip(table.recent, calls, strict=True)
-        ),
-        call="Table closed" if table.closed else calls[-1].short if calls else "Place your bets",
+        rolls=tuple([_roll(throw, barred) for throw in table.recent]),
+        call="Table closed" if table.closed else last.short if last else "Place your bets",
         shooter=shooter.number if shooter and not table.closed else None,
         stakes=tuple(
             drawn.Stake(
@@ -58,6 +56,11 @@ def scene_of(table: Table, names: Mapping[Seat, str]) -> drawn.Scene:
         fire_points=puck.made,
         names=tuple((player.number, names.get(player.seat, "")) for player in table.players),
     )
+
+
+@cache
+def _roll(throw: Throw, barred: int) -> drawn.Roll:
+    return drawn.Roll((throw.dice.first, throw.dice.second), call(throw, barred).outcome)
 
 
 def _alt_text(table: Table, names: Mapping[Seat, str]) -> str:
@@ -80,7 +83,7 @@ def _alt_text(table: Table, names: Mapping[Seat, str]) -> str:
 
 def _history(table: Table) -> Iterator[str]:
     if len(table.recent) > 1:
-        yield f"Last rolls: {' '.join(str(throw.dice.total) for throw in table.recent)}."
+        yield f"Last rolls: {' '.join([str(sum(throw.dice)) for throw in table.recent])}."
     for label, totals in (("Bonus marks", table.puck.marked), ("Fire points", table.puck.made)):
         if totals and table.rules.vegas_bets:
             yield f"{label}: {' '.join(map(str, sorted(totals)))}."

@@ -58,7 +58,9 @@ class Challenges(Reminding):
             self._guests[table.id] = table.players[invited]
         elif invited in table.players:
             self._guests.pop(table.id, None)
-        super()._changed(self._with_one_ping_an_hour(replace(change, table=self._with_guest(table))))
+        if invited is not None:
+            change = self._with_one_ping_an_hour(replace(change, table=self._with_guest(table)))
+        super()._changed(change)
 
     def _with_one_ping_an_hour(self, change: Change[Match]) -> Change[Match]:
         """Until a guest accepts, one challenger's further challenges do not mention them."""

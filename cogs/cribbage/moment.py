@@ -43,7 +43,7 @@ class Moment:
             pegs[side] = pegs[side].moved(beat.points or 0, variant.target)
         return tuple(pegs)
 
-    @property
+    @cached_property
     def starter(self) -> Card | None:
         return next((beat.cards[0] for beat in self.log if beat.kind == "starter"), None)
 
@@ -55,7 +55,7 @@ class Moment:
     def shows(self) -> list[Beat]:
         return [beat for beat in self.log if beat.kind in ("hand", "crib")]
 
-    @property
+    @cached_property
     def pile(self) -> Cards:
         """The cards of the present count. A finished count stays until someone has to lead."""
         if {"play", "name play"} & set(self.asks.values()):

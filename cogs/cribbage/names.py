@@ -45,11 +45,11 @@ class Names:
     def badged(self, place: int) -> str:
         return f"{seat_emoji(place + 1)} {self[place]}"
 
-    @property
+    @cached_property
     def in_pictures(self) -> tuple[str, ...]:
         return tuple(seat_label(place + 1, name, 10) for place, name in enumerate(self.typed))
 
-    @property
+    @cached_property
     def in_alt_text(self) -> list[str]:
         return self._each(bare)
 

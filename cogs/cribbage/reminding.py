@@ -66,7 +66,7 @@ class Reminding(CribbageBase):
             await self.database.write_in(table.guild_id, reminders.remove, table.id, message_id)
 
     async def _remind(self, table: Table[Match], seats: Sequence[Seat]) -> None:
-        live = self._drawers_of(table).live
+        live = self._drawers.live(table)
         # An old table is posted afresh when it changes, and the link must lead to the new one.
         await live.finish_drawing(_DRAWING_SECONDS)
         now = await self.tables.load(self.game, table.guild_id, table.channel_id, table.id)

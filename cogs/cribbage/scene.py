@@ -1,7 +1,6 @@
 """Chooses what the picture shows. Only the viewer's own hand is ever put in it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from bot.games.cards import labels
@@ -20,10 +19,9 @@ _OWN = "Your hand"
 
 def table_scene(moment: Moment, viewer: int | None, names: Names) -> Scene:
     turn = next((place + 1 for place, ask in moment.asks.items() if ask in ("play", "name play")), None)
-    scene = Scene(_board(moment), None, (), turn, banner(moment, names.in_pictures), names.in_pictures)
-    if moment.shows:
-        return replace(scene, rows=show_scene(moment.shows, names).rows)
-    return replace(scene, play=_middle(moment), rows=_hand(moment, viewer))
+    play = None if moment.shows else _middle(moment)
+    rows = _hand(moment, viewer) if play else show_scene(moment.shows, names).rows
+    return Scene(_board(moment), play, rows, turn, banner(moment, names.in_pictures), names.in_pictures)
 
 
 def show_scene(shows: Sequence[Beat], names: Names) -> Scene:

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from bot.analysis.blackjack.exact import NoExactValue, exact_values, insurance_values
 from bot.analysis.blackjack.running_out import Unplayed
-from bot.analysis.blackjack.strategy import basic_strategy
 from bot.analysis.blackjack.values import VALUES, full_shoe, is_pair, values_of, without
-from bot.analysis.blackjack.verdicts import Advice, Grade
+from bot.analysis.blackjack.verdicts import Advice, Grade, by_the_chart, chart_play
 from bot.games.blackjack.decision import Choice, Decision
 from bot.games.blackjack.hands import Play
 from bot.games.blackjack.rules import Rules
@@ -15,27 +14,20 @@ from bot.games.blackjack.rules import Rules
 
 def advise(decision: Decision) -> Advice:
     try:
-        return Advice(decision, _chart_play(decision), _values(decision))
+        return Advice(decision, chart_play(decision), _values(decision))
     except NoExactValue as refusal:
-        return Advice(decision, _chart_play(decision), {}, refusal.reason)
+        return Advice(decision, chart_play(decision), {}, refusal.reason)
 
 
 def grade(choice: Choice) -> Grade:
     """A play that matches the chart or the exact best is no error."""
+    if flawless := by_the_chart(choice):
+        return flawless
     decision = choice.decision
-    chart = _chart_play(decision)
-    if choice.play is chart and not choice.hinted:
-        return Grade(choice, chart, cost=0.0, skill_cost=0.0)
-    advice = Advice(decision, chart, _nearest_values(decision))
+    advice = Advice(decision, chart_play(decision), _nearest_values(decision))
     costs = {play: advice.cost(play) for play in decision.affordable}
     cost = costs[choice.play]
     return Grade(choice, advice.best, cost, skill_cost=max(costs.values()) if choice.hinted else cost)
-
-
-def _chart_play(decision: Decision) -> Play:
-    return basic_strategy(decision.rules).play(
-        values_of(decision.hand), decision.up.value, decision.affordable
-    )
 
 
 def _values(decision: Decision) -> dict[Play, float]:

@@ -1,8 +1,10 @@
-"""The coach's findings, as plain data. Values and costs are in first bets."""
+"""The coach's findings, and those that the chart alone settles. Values and costs are in first bets."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.analysis.blackjack.strategy import basic_strategy
+from bot.analysis.blackjack.values import values_of
 from bot.games.blackjack.decision import Choice, Decision
 from bot.games.blackjack.hands import Play
 
@@ -45,3 +47,14 @@ class Grade:
     @property
     def cents(self) -> float:
         return self.cost * self.choice.decision.bet
+
+
+def chart_play(decision: Decision) -> Play:
+    chart = basic_strategy(decision.rules)
+    return chart.play(values_of(decision.hand), decision.up.value, decision.affordable)
+
+
+def by_the_chart(choice: Choice) -> Grade | None:
+    """None if the grade needs exact values."""
+    is_flawless = choice.play is chart_play(choice.decision) and not choice.hinted
+    return Grade(choice, choice.play, cost=0.0, skill_cost=0.0) if is_flawless else None

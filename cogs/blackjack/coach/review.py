@@ -8,12 +8,14 @@ import discord
 from bot.analysis.blackjack.drills import HandQuestion
 from bot.analysis.blackjack.record import Error, Habit, Record, unexpected_cost
 from bot.analysis.blackjack.trainer import Progress
-from bot.analysis.blackjack.verdicts import Grade
+from bot.analysis.blackjack.verdicts import Grade, by_the_chart
 from bot.games.badges import Award
 from bot.games.blackjack.decision import GRADE_JOB, Choice
 from bot.games.cards import labels
 from bot.games.money import money, signed
 from bot.games.records import Data, Seat, Tally
+from bot.tables.jobs import Finisher
+from bot.tables.turn import figures
 from bot.wording import counted
 from cogs.blackjack.coach.base import PROGRESS, RECORD, CoachCog, grades_of
 from cogs.blackjack.coach.runs import extend_runs
@@ -25,8 +27,10 @@ from cogs.core.cog import guild_of
 from cogs.core.reply import panel, tell
 from cogs.core.routes import custom_id, route
 from cogs.core.screen import FELT, Button, Screen
+from db import jobs, tables
 from db.jobs import StoredJob
 from db.profiles import Edit
+from db.sql import Connection
 
 _HABITS_SHOWN = 5
 _PAGE, _SUMMARY = "blackjack.review", "Summary"
@@ -36,6 +40,7 @@ class Reviews(CoachCog):
     def __init__(self, bot: Pitboss) -> None:
         super().__init__(bot)
         bot.tables.jobs.handlers[GRADE_JOB] = self._grade_round
+        bot.tables.jobs.quick[GRADE_JOB] = _grade_flawless_round
 
     @slash_command(name="review", description="See your accuracy, your costliest habits and your luck")
     async def review(self, interaction: discord.Interaction) -> None:
@@ -49,17 +54,26 @@ class Reviews(CoachCog):
 
     async def _grade_round(self, job: StoredJob) -> None:
         grades = await grades_of([Choice.from_data(choice) for choice in job.data["choices"]])
-        tallies: list[Tally] = []
-        edits: list[tuple[Seat, Edit]] = []
-        for result in job.data["results"]:
-            own = [grade for grade in grades if grade.choice.seat == result["seat"]]
-            tallies += _tallies(result, own)
-            edits += [(result["seat"], edit) for edit in _edits(result, own)]
         earned: list[Award] = []
-        await self.tables.jobs.finish(
-            job, tallies=tallies, edits=edits, also=lambda sql: earned.extend(extend_runs(sql, job, grades))
-        )
+        await self.tables.jobs.finish(job, also=lambda sql: earned.extend(_store(grades, sql, job)))
         await self.show_badges(job.table_id, earned)
+
+
+def _grade_flawless_round(data: Data) -> Finisher | None:
+    grades = [by_the_chart(Choice.from_data(choice)) for choice in data["choices"]]
+    return partial(_store, list(filter(None, grades))) if all(grades) else None
+
+
+def _store(grades: Sequence[Grade], sql: Connection, job: StoredJob) -> list[Award]:
+    users = tables.users_by_seat(sql, job.table_id)
+    tallies: list[Tally] = []
+    edits: list[tuple[Seat, Edit]] = []
+    for result in job.data["results"]:
+        own = [grade for grade in grades if grade.choice.seat == result["seat"]]
+        tallies += _tallies(result, own)
+        edits += [(result["seat"], edit) for edit in _edits(result, own)]
+    jobs.credit(sql, job, users, figures(tallies), edits)
+    return extend_runs(sql, job, users, grades)
 
 
 def _tallies(result: Data, grades: Sequence[Grade]) -> Iterator[Tally]:

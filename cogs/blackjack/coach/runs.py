@@ -1,21 +1,22 @@
 """Each player's run of right decisions, and the badges for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.analysis.blackjack.verdicts import Grade
 from bot.games.badges import Award
 from bot.games.blackjack.badges import FOR_A_RUN
-from db import badges, profiles, tables
+from db import badges, profiles
 from db.jobs import StoredJob
 from db.sql import Connection
 
 _KEY = "blackjack.run"
 
 
-def extend_runs(sql: Connection, job: StoredJob, grades: Sequence[Grade]) -> list[Award]:
+def extend_runs(
+    sql: Connection, job: StoredJob, users: Mapping[int, int], grades: Sequence[Grade]
+) -> list[Award]:
     """Count a round's ranked decisions, and return the new badges. A hint or a timeout ends a run."""
     ranked = [grade for grade in grades if grade.choice.ranked]
-    users = tables.users_by_seat(sql, job.table_id) if ranked else {}
     earned = []
     for seat in sorted({grade.choice.seat for grade in ranked} & users.keys()):
         member = job.guild_id, users[seat]
@@ -24,9 +25,5 @@ def extend_runs(sql: Connection, job: StoredJob, grades: Sequence[Grade]) -> lis
             run = 0 if grade.is_error or grade.choice.hinted or grade.choice.timed_out else run + 1
             if (badge := FOR_A_RUN.get(run)) and badges.award(sql, *member, badge, job.at):
                 earned.append(Award(seat, badge))
-        profiles.edit(sql, *member, _set_to(run))
+        profiles.put(sql, *member, _KEY, str(run))
     return earned
-
-
-def _set_to(run: int) -> profiles.Edit:
-    return profiles.Edit(_KEY, lambda _: str(run))

@@ -119,6 +119,8 @@ class Rest:
         elif kind == SUGGESTIONS:
             self._require_valid(command_problems({"name": "", "description": "suggestions", **data}))
         record.answered(kind, data)
+        if request.query.get("with_response") not in ("1", "true"):
+            return None
         answer = {"interaction": {"id": str(record.id), "type": record.type}, "resource": {"type": kind}}
         if kind in (MESSAGE, DEFERRED_MESSAGE, UPDATE):
             answer["interaction"]["response_message_id"] = record.original["id"]

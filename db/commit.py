@@ -1,18 +1,17 @@
 """One step of play, stored in one transaction."""
 
-import json
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
-from db import badges, events, guilds, invitations, jobs, ledger, ratings, seeds, tables, totals
+from db import badges, deadlines, events, guilds, invitations, jobs, ledger, ratings, seeds, tables, totals
 from db.days import UTC, Calendar
 from db.errors import AlreadyApplied, ClaimTaken, Conflict
 from db.events import EventRow
 from db.seeds import DrawRow, Seed
-from db.sql import Connection, Cursor
+from db.sql import Connection, Cursor, among
 
 
 class NewJob(NamedTuple):
@@ -133,7 +132,7 @@ def _store_table(sql: Connection, table_id: int, step: Commit) -> Cursor:
             *(table.revision, table.is_open, table.seats_taken, table.interaction_id, step.at),
             *(
                 tables.first_due(table.deadlines),
-                json.dumps(table.deadlines),
+                deadlines.to_json(dict(table.deadlines)),
                 table.state_version,
                 table.state,
             ),
@@ -170,7 +169,7 @@ def _seats_concerned(sql: Connection, table_id: int, step: Commit) -> Cursor:
             AND (is_present OR claim IS NOT NULL OR seat IN (SELECT value FROM json_each(:seats))
                 OR user_id IN (SELECT value FROM json_each(:users))) ORDER BY seat""",
         {"table": table_id, "day": step.calendar.day(step.at)}
-        | {"seats": json.dumps(list(concerned)), "users": json.dumps(list(step.visitors))},
+        | {"seats": among(concerned), "users": among(step.visitors)},
     )
 
 

@@ -35,6 +35,8 @@ class Calendar:
     """The days around the last change of zone, each with its start. The zone rules from the last one on."""
 
     def day(self, at: float) -> int:
+        if self.zone == "UTC" and not self.turns:
+            return int(at // 86_400)
         by_the_zone = (datetime.fromtimestamp(at, ZoneInfo(self.zone)).date() - _EPOCH).days
         passed = bisect_right(self.turns, at, key=itemgetter(1))
         if passed == len(self.turns):

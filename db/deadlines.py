@@ -1,8 +1,9 @@
 """A table's clocks as they are stored, and how they are put back after an outage."""
 
-import json
 from collections.abc import Mapping
 from typing import NamedTuple
+
+import pydantic_core
 
 from db import heartbeats
 from db.guilds import Shards
@@ -33,7 +34,7 @@ def renew_deadlines(sql: Connection, shards: Shards, at: float, since: float | N
         renewed = {key: _renewed(deadline, at, at - since) for key, deadline in from_json(stored).items()}
         sql.execute(
             "UPDATE game_tables SET deadlines = ?, due_at = ?, revision = revision + 1 WHERE id = ?",
-            (json.dumps(renewed), first_due(renewed), table_id),
+            (to_json(renewed), first_due(renewed), table_id),
         )
 
 
@@ -51,5 +52,9 @@ def first_due(deadlines: Mapping[str, Deadline]) -> float | None:
     return min((deadline.due_at for deadline in deadlines.values() if deadline.fires), default=None)
 
 
+def to_json(deadlines: Mapping[str, Deadline]) -> str:
+    return pydantic_core.to_json(deadlines).decode()
+
+
 def from_json(stored: str) -> dict[str, Deadline]:
-    return {key: Deadline(*values) for key, values in json.loads(stored).items()}
+    return {key: Deadline(*values) for key, values in pydantic_core.from_json(stored).items()}

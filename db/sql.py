@@ -35,6 +35,11 @@ class Connection(Protocol):
     def executemany(self, query: str, rows: Iterable[Parameters], /) -> object: ...
 
 
+def among(ids: Iterable[int]) -> str:
+    """The parameter of `IN (SELECT value FROM json_each(?))`."""
+    return str(list(ids))
+
+
 def insert(sql: Connection, into: str, rows: Sequence[Sequence[Any]]) -> None:
     """Add rows in few statements. `into` is a table and its columns, as in `events (kind, data)`."""
     for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):

@@ -3,15 +3,17 @@
 import asyncio
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
 
 from db.errors import StorageError, storage_errors
+from db.grouping import Errand, run_together
 from db.schema import migrate
 from db.sql import LOCK_WAIT_SECONDS, Connection
 
@@ -48,28 +50,31 @@ class _Lane(aiosqlite.Connection):
         # A test harness that never closes the bot must still be able to exit.
         self._thread.daemon = True
         self._patience = 0
+        self._waiting: deque[Errand[Any]] = deque()
 
-    async def transact(self, begin: str, work: Callable[[Connection], R]) -> R:
-        give_up_at = time.perf_counter() + LOCK_WAIT_SECONDS
-        result: R = await self._execute(self._transact, begin, work, give_up_at)  # type: ignore[no-untyped-call]
+    async def transact(self, begin: str, work: Callable[[Connection], R], *, may_share: bool = False) -> R:
+        give_up_at, errand = time.perf_counter() + LOCK_WAIT_SECONDS, Errand(work, may_share=may_share)
+        self._waiting.append(errand)
+        result: R = await self._execute(self._transact, begin, errand, give_up_at)  # type: ignore[no-untyped-call]
         return result
 
-    def _transact(self, begin: str, work: Callable[[Connection], R], give_up_at: float) -> R:
-        connection = self._conn
+    def _transact(self, begin: str, errand: Errand[R], give_up_at: float) -> R:
         with storage_errors():
-            # Time in the queue counts, or each of many waiting writes would wait out a lock in turn.
-            patience = max(50, int(round(give_up_at - time.perf_counter(), 1) * 1000))
-            if patience != self._patience:
-                connection.execute(f"PRAGMA busy_timeout = {patience}")
-                self._patience = patience
-            connection.execute(begin)
-            try:
-                result = work(connection)
-                connection.commit()
-            except BaseException:
-                connection.rollback()
-                raise
-        return result
+            if not errand.is_taken:
+                self._waiting.popleft()
+                self._begin(begin, give_up_at)
+                run_together(self._conn, errand, self._waiting)
+            if errand.error is not None:
+                raise errand.error
+        return errand.result
+
+    def _begin(self, begin: str, give_up_at: float) -> None:
+        # Time in the queue counts, or each of many waiting writes would wait out a lock in turn.
+        patience = max(50, int(round(give_up_at - time.perf_counter(), 1) * 1000))
+        if patience != self._patience:
+            self._conn.execute(f"PRAGMA busy_timeout = {patience}")
+            self._patience = patience
+        self._conn.execute(begin)
 
 
 class Sqlite:
@@ -91,7 +96,7 @@ class Sqlite:
         await self._lanes.aclose()
 
     async def write(self, guild_id: int | None, work: Callable[[Connection], R]) -> R:
-        return await self._writer.transact("BEGIN IMMEDIATE", work)
+        return await self._writer.transact("BEGIN IMMEDIATE", work, may_share=guild_id is not None)
 
     async def read(self, work: Callable[[Connection], R]) -> R:
         return await self._reader.transact("BEGIN", work)
@@ -109,6 +114,8 @@ class Sqlite:
         connection = connect(self._path)
         try:
             migrate(connection, self._path)
+            # Or each savepoint would keep its pages in a file of its own.
+            connection.execute("PRAGMA temp_store = MEMORY")
         except BaseException:
             connection.close()
             raise

@@ -13,7 +13,7 @@ from db.deadlines import Deadline as Deadline
 from db.deadlines import first_due as first_due
 from db.deadlines import renew_deadlines as renew_deadlines
 from db.guilds import Shards
-from db.sql import Connection, Row
+from db.sql import Connection, Row, among
 
 
 class Player(NamedTuple):
@@ -109,7 +109,7 @@ def load(
     """The table with this id, or else the latest one that was the channel's only table of its game."""
     guild_id, channel_id, game = place
     values = {"guild_id": guild_id, "channel_id": channel_id, "game": game, "table": table_id}
-    values |= {"day": calendar.day(at), "users": json.dumps(user_ids)}
+    values |= {"day": calendar.day(at), "users": among(user_ids)}
     found, seated, known_seeds = [sql.execute(query, values) for query in _loading(table_id is not None)]
     rows = found.fetchall()
     by_liveness = {bool(seed[0]): seeds.Seed(*seed[1:]) for seed in known_seeds}
@@ -172,7 +172,7 @@ def holding_chips(players: Mapping[int, Player], holders: Mapping[int, chips.Hol
 def players(
     sql: Connection, table_id: int, user_ids: Sequence[int], at: float, calendar: Calendar = UTC
 ) -> dict[int, Player]:
-    values = {"day": calendar.day(at), "table": table_id, "users": json.dumps(user_ids)}
+    values = {"day": calendar.day(at), "table": table_id, "users": among(user_ids)}
     return {row[0]: Player(*row[1:]) for row in sql.execute(_players_at(":table"), values)}
 
 

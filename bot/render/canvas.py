@@ -38,6 +38,9 @@ class Sprite:
     def height(self) -> int:
         return self.pixels.height
 
+    def cut_up(self) -> Pieces:
+        return cut_up(self.pixels, cuts_of(self.mask))
+
 
 @lru_cache(maxsize=1024)
 def _lettering(text: str, size: int, weight: Weight, ink: Colour, ground: Colour) -> Pieces:
@@ -67,8 +70,7 @@ def rounded_box(
 def _panel(
     width: int, height: int, radius: int, fill: Colour | None, edge: Colour | None, ground: Colour
 ) -> Pieces:
-    box = rounded_box(width, height, radius, fill, edge, ground)
-    return cut_up(box.pixels, cuts_of(box.mask))
+    return rounded_box(width, height, radius, fill, edge, ground).cut_up()
 
 
 def _stretched(image: Image.Image, width: int, height: int, radius: int) -> Image.Image:

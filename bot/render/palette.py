@@ -86,5 +86,12 @@ def ramp(ground: Colour, ink: Colour) -> bytes:
     return reduced(Image.frombytes("RGB", (256, 1), blend)).tobytes()
 
 
+@cache
+def shaded(shade: Colour, strength: float) -> list[int]:
+    """For each of 256 palette indices, the index of that colour under a shade."""
+    blend = bytes(channel for colour in entries() for channel in mix(colour, shade, strength))
+    return list(reduced(Image.frombytes("RGB", (len(entries()), 1), blend)).tobytes().ljust(256, b"\0"))
+
+
 def index(colour: Colour) -> int:
     return ramp(colour, colour)[0]

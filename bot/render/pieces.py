@@ -52,6 +52,10 @@ def whole(pixels: Image.Image, mask: Image.Image) -> Pieces:
     return (Piece((0, 0, *pixels.size), pixels.im, mask.im),)
 
 
+def recoloured(pieces: Pieces, indices: list[int]) -> Pieces:
+    return tuple(piece._replace(pixels=piece.pixels.point(indices, None)) for piece in pieces)
+
+
 def lay(image: Image.Image, pieces: Pieces, x: int, y: int) -> None:
     paste = image.im.paste
     for (left, top, right, bottom), pixels, mask in pieces:

@@ -1,8 +1,9 @@
 """States, house rules and documents, to and from stored JSON."""
 
 import json
+from collections import OrderedDict
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -33,3 +34,21 @@ def decode_state(game: Game[State, Any], version: int, stored: str) -> State:
     for older in range(version, game.state_version):
         stored = json.dumps(game.upgrade(json.loads(stored), older))
     return decode(game.state_type, stored)
+
+
+class WrittenStates:
+    """States that were lately encoded, by their text. Reading that text back then needs no parsing."""
+
+    def __init__(self, most: int = 1000) -> None:
+        self._most = most
+        self._by_text: OrderedDict[str, Any] = OrderedDict()
+
+    def note(self, text: str, state: object) -> None:
+        self._by_text[text] = state
+        if len(self._by_text) > self._most:
+            self._by_text.popitem(last=False)
+
+    def take(self, game: Game[State, Any], version: int, stored: str) -> State:
+        state = self._by_text.pop(stored, None)
+        is_known = isinstance(state, game.state_type) and version == game.state_version
+        return cast(State, state) if is_known else decode_state(game, version, stored)

@@ -11,7 +11,7 @@ from bot.games.chance import Chance
 from bot.games.records import Job
 from bot.games.refusal import Refusal, Stale
 from bot.games.table import Action, CannotAfford, Close, Evict, Game, State, Step, Timeout
-from bot.tables.codec import decode_state
+from bot.tables.codec import WrittenStates, decode_state
 from bot.tables.hosting import Host, Hosted
 from bot.tables.jobs import Finisher, Jobs
 from bot.tables.locks import Locks
@@ -71,6 +71,7 @@ class Tables:
         """Whoever runs events."""
         self._chance = chance
         self._locks = Locks()
+        self._written = WrittenStates()
         # A table never moves, so a job that follows a click need not ask where it is.
         self._played_at: LRUCache[int, TableSummary] = LRUCache(maxsize=1000)
 
@@ -195,6 +196,8 @@ class Tables:
         turn, step, record, stored = await self.database.write_in(
             guild_id, self._play, request, server, self.now()
         )
+        if record.table.is_open:
+            self._written.note(record.table.state, step.state)
         if request.job is not None:
             self.jobs.mark_finished(request.job)
         for job in stored.jobs:
@@ -226,7 +229,7 @@ class Tables:
         if hosted := self._hosted(sql, request, loaded, server, now):
             game, loaded, server = hosted.game, hosted.loaded, hosted.server
         action = _due_timeout(loaded, now) if isinstance(request.action, _WhateverIsDue) else request.action
-        turn = Turn(game, request.place, loaded, server, caller, now, self._chance)
+        turn = Turn(game, request.place, loaded, server, caller, now, self._chance, self._written.take)
         step = turn.follow_through(turn.apply(action), self.jobs.instant_answer)
         step, quick = self._without_quick_jobs(loaded.table.id if loaded.table else _NO_TABLE, step)
         once = [str(key) for key in (caller and caller.interaction_id, request.once) if key]

@@ -33,11 +33,12 @@ class Turn(Generic[State]):
         caller: Caller | None,
         now: float,
         substitute: Chance | None,
+        decode: Callable[[Game[State, Any], int, str], State] = decode_state,
     ) -> None:
         self._game, self._server, self._caller, self._now = game, server, caller, now
         self._house = server.house(game)
         row = loaded.table
-        stored = decode_state(game, row.state_version, row.state) if row else None
+        stored = decode(game, row.state_version, row.state) if row else None
         if row is not None and stored is not None and row.is_open:
             self._row, self.before, self._players = row, stored, dict(loaded.players)
         else:

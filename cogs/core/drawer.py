@@ -114,7 +114,9 @@ class Drawer(ABC, Generic[State]):
                 return
             if self._again:
                 self._again, self._words_showing = False, None
-            for frame in self._frames(before, table) if before is not None else ():
+            for frame in (
+                self._frames(before, table) if before is not None and not self._bot.gate.is_pressed else ()
+            ):
                 began = time.perf_counter()
                 if self._bot.gate.is_pressed or not await self._show(table, frame.screen, reply):
                     break

@@ -114,10 +114,9 @@ class LiveDrawer(Drawer[State]):
 
     async def _deliver(self, table: Table[State], message: Message, reply: Reply | None) -> bool:
         lent, self._lent = self._lent, None
-        is_due_to_move = self._is_in_play and self._is_aged(self._message_id)
         return (
             (reply is not None and await self._answer_with(table, message, reply))
-            or (is_due_to_move and await self._by_channel(table, message, afresh=True))
+            or (self._is_due_to_move() and await self._by_channel(table, message, afresh=True))
             or await self._edit_by_token(table, message)
             or await self._by_channel(table, message)
             or (lent is not None and await self._by_follow_up(table, message, lent))
@@ -150,10 +149,13 @@ class LiveDrawer(Drawer[State]):
     def _has_channel(self) -> bool:
         return not self._denied and not self._bot.has_only_commands_in(self._guild_id)
 
+    def _is_due_to_move(self) -> bool:
+        return self._is_in_play and self._is_aged(self._message_id)
+
     def _is_aged(self, message_id: int | None) -> bool:
         if message_id is None:
             return False
-        posted_at = discord.utils.snowflake_time(message_id).timestamp()
+        posted_at = ((message_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
         return self._bot.tables.now() - posted_at >= AGED_AFTER_SECONDS
 
     async def _by_follow_up(self, table: Table[State], message: Message, lent: Token) -> bool:

@@ -1,7 +1,5 @@
 """A game as the table saw it part of the way through a deal, for paced reveals as well as for the present."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 
 from bot.games.cards import Card
@@ -13,49 +11,19 @@ _MOST_SECONDS = 3
 """The longest that one tap keeps a player waiting."""
 
 
-@dataclass(frozen=True)
 class Moment:
-    match: Match
-    beats: int | None = None
-    """How much of the deal's log has been revealed. None is all of it."""
+    def __init__(self, match: Match, beats: int | None = None) -> None:
+        """`beats` is how much of the deal's log has been revealed. None is all of it."""
+        self.match, self.is_now = match, beats is None
+        self.log = log = match.current.log[:beats]
+        self.asks: dict[int, Ask] = asks(match) if self.is_now else {}
+        self.outcome: Outcome | None = match.outcome if self.is_now else None
+        self.plays = [beat for beat in log if beat.kind == "play"]
+        self.shows = [beat for beat in log if beat.kind in ("hand", "crib")]
+        self.starter: Card | None = next((beat.cards[0] for beat in log if beat.kind == "starter"), None)
+        self.pegs = _pegs_after(match, log)
 
     @property
-    def is_now(self) -> bool:
-        return self.beats is None
-
-    @cached_property
-    def log(self) -> tuple[Beat, ...]:
-        return self.match.current.log[: self.beats]
-
-    @cached_property
-    def asks(self) -> dict[int, Ask]:
-        return asks(self.match) if self.is_now else {}
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.match.outcome if self.is_now else None
-
-    @cached_property
-    def pegs(self) -> tuple[Pegs, ...]:
-        variant, pegs = self.match.variant, list(self.match.current.opening)
-        for beat in self.log:
-            side = variant.side(beat.place)
-            pegs[side] = pegs[side].moved(beat.points or 0, variant.target)
-        return tuple(pegs)
-
-    @cached_property
-    def starter(self) -> Card | None:
-        return next((beat.cards[0] for beat in self.log if beat.kind == "starter"), None)
-
-    @cached_property
-    def plays(self) -> list[Beat]:
-        return [beat for beat in self.log if beat.kind == "play"]
-
-    @cached_property
-    def shows(self) -> list[Beat]:
-        return [beat for beat in self.log if beat.kind in ("hand", "crib")]
-
-    @cached_property
     def pile(self) -> Cards:
         """The cards of the present count. A finished count stays until someone has to lead."""
         if {"play", "name play"} & set(self.asks.values()):
@@ -69,6 +37,15 @@ class Moment:
     def held(self, place: int) -> Cards:
         played = {beat.cards[-1] for beat in self.plays}
         return tuple(card for card in self.match.current.kept(place) if card not in played)
+
+
+def _pegs_after(match: Match, log: tuple[Beat, ...]) -> tuple[Pegs, ...]:
+    variant, pegs = match.variant, list(match.current.opening)
+    for beat in log:
+        if beat.points:
+            side = variant.side(beat.place)
+            pegs[side] = pegs[side].moved(beat.points, variant.target)
+    return tuple(pegs)
 
 
 def pauses(match: Match, since: int) -> list[tuple[Moment, float]]:

@@ -1,8 +1,6 @@
 """What the players are called, by place."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Self
 
 from bot.games.cribbage.state import Match
@@ -13,13 +11,16 @@ from cogs.core.text import bare, plain, shortened
 _LONGEST = 16
 
 
-@dataclass(frozen=True)
 class Names:
     """Indexing gives a name that is safe in a message."""
 
-    typed: Sequence[str]
-    people: frozenset[int] = frozenset()
-    """The places whose names a member typed."""
+    def __init__(self, typed: Sequence[str], people: frozenset[int] = frozenset()) -> None:
+        """`people` are the places whose names a member typed."""
+        self.typed = typed
+        places = list(enumerate(typed))
+        self.in_pictures = tuple([seat_label(place + 1, name, 10) for place, name in places])
+        self.in_alt_text = [bare(name) if place in people else name for place, name in places]
+        self._in_markdown = [plain(name) if place in people else name for place, name in places]
 
     @classmethod
     def at(cls, table: Table[Match]) -> Self:
@@ -44,18 +45,3 @@ class Names:
 
     def badged(self, place: int) -> str:
         return f"{seat_emoji(place + 1)} {self[place]}"
-
-    @cached_property
-    def in_pictures(self) -> tuple[str, ...]:
-        return tuple(seat_label(place + 1, name, 10) for place, name in enumerate(self.typed))
-
-    @cached_property
-    def in_alt_text(self) -> list[str]:
-        return self._each(bare)
-
-    @cached_property
-    def _in_markdown(self) -> list[str]:
-        return self._each(plain)
-
-    def _each(self, made_safe: Callable[[str], str]) -> list[str]:
-        return [made_safe(name) if place in self.people else name for place, name in enumerate(self.typed)]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 
@@ -56,6 +57,7 @@ def whole(match: Match, log: Sequence[Beat], names: Names) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=256)
 def rows_of(line: str) -> int:
     return ceil(len(_UNSEEN.sub("", _TIME.sub("12:00 PM", line))) / _PHONE_LETTERS)
 

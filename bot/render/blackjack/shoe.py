@@ -20,7 +20,8 @@ from bot.render.colours import (
     WALNUT,
     WHITE,
 )
-from bot.render.sketch import WIDTH, Point, Sketch
+from bot.render.pieces import Pieces
+from bot.render.sketch import WIDTH, Point, Sketch, text_width
 
 _LEVELS = 26
 _TOP, _BOTTOM = 34, 154
@@ -28,16 +29,27 @@ _TRAY_X, _SHOE_X = 104, WIDTH - 110
 
 
 def draw_shoe(canvas: Canvas, shoe: Shoe, *, shuffled: bool) -> None:
-    canvas.paste(_shoe(_level(shoe.left, shoe), _level(shoe.cut, shoe)), _SHOE_X - 82, _TOP)
+    canvas.lay(_shoe(_level(shoe.left, shoe), _level(shoe.cut, shoe)), _SHOE_X - 82, _TOP)
     if shuffled:
         canvas.tag(_SHOE_X, _BOTTOM + 26, "Shuffled", 30, INK, GOLD)
     else:
-        canvas.text(_SHOE_X, _BOTTOM + 24, f"{shoe.left} cards", 28, CREAM)
+        # Digit by digit, since the whole line would be new with every card.
+        parts = [*str(shoe.left), " cards"]
+        left = _SHOE_X - sum([text_width(part, 28) for part in parts]) / 2
+        for part in parts:
+            left += canvas.text(left, _BOTTOM + 24, part, 28, CREAM, align="l")
 
 
 def draw_tray(canvas: Canvas, shoe: Shoe) -> None:
-    canvas.paste(_tray(_level(shoe.discards, shoe)), _TRAY_X - 66, _TOP)
+    canvas.lay(_tray(_level(shoe.discards, shoe)), _TRAY_X - 66, _TOP)
     canvas.text(_TRAY_X, _BOTTOM + 24, "Discards", 28, CREAM)
+
+
+def warm_levels(size: int, cut: int) -> None:
+    """Make this shoe and the tray at every depth."""
+    for level in range(_LEVELS + 1):
+        _shoe(level, _level(cut, Shoe(size, size, 0, cut)))
+        _tray(level)
 
 
 def _level(cards: int, shoe: Shoe) -> int:
@@ -45,7 +57,7 @@ def _level(cards: int, shoe: Shoe) -> int:
 
 
 @lru_cache(maxsize=_LEVELS + 1)
-def _tray(level: int) -> Sprite:
+def _tray(level: int) -> Pieces:
     sketch = Sketch(132, _BOTTOM - _TOP)
     sketch.box((4, 0, 128, 112), FELT_DARK, 8, FELT_LIGHT)
     for layer in range(level):
@@ -53,11 +65,11 @@ def _tray(level: int) -> Sprite:
         sketch.box((left, y - 4, left + 98, y), GREY)
         sketch.box((left, y - 4, left + 98, y - 1), BLUE if layer == level - 1 else WHITE)
     sketch.box((0, 108, 132, 120), MAHOGANY, 4, WALNUT, 1.5)
-    return Sprite.of(sketch.finish())
+    return Sprite.of(sketch.finish()).cut_up()
 
 
 @lru_cache(maxsize=128)
-def _shoe(level: int, cut: int) -> Sprite:
+def _shoe(level: int, cut: int) -> Pieces:
     """The cards lean towards the mouth, on the left, with a weight behind them."""
     sketch = Sketch(166, _BOTTOM - _TOP)
 
@@ -78,4 +90,4 @@ def _shoe(level: int, cut: int) -> Sprite:
         sketch.shape(leaning(9, 16), BLUE)
     sketch.shape([(1, 118), (1, 100), (24, 92), (165, 70), (165, 118)], MAHOGANY, WALNUT, 2)
     sketch.line([(8, 110), (158, 110)], BRASS, 2)
-    return Sprite.of(sketch.finish())
+    return Sprite.of(sketch.finish()).cut_up()

@@ -2,16 +2,20 @@
 
 from itertools import product
 
+from bot.games.blackjack.rules import Rules
 from bot.games.cards import DECK
 from bot.render.blackjack.hands import SIZES
 from bot.render.blackjack.picture import draw
 from bot.render.blackjack.scene import Scene, Seat
+from bot.render.blackjack.shoe import warm_levels
 from bot.render.cards.faces import card_sprite
 
 
 def warm() -> None:
     for seats, banner in product((0, 7), ("", "Blackjack!")):
         draw(Scene(seats=tuple(map(Seat, range(1, seats + 1))), banner=banner))
+    usual = Rules()
+    warm_levels(cards := usual.decks * len(DECK), cards - usual.cut)
     # Smaller cards are quick to make, and few tables need them.
     for card, size, covered in product((*DECK, None), SIZES[:3], (False, True)):
         card_sprite(card, size, False, covered)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.games.cards import JACK, Card
+from bot.render import palette
 from bot.render.canvas import Canvas, Sprite, rounded_box
 from bot.render.cards.courts import WAIST, draw_court
 from bot.render.cards.suits import draw_suit, suit_colour
 from bot.render.colours import BLUE, FELT, FELT_DARK, GOLD, INK, SLATE_LIGHT, WHITE, mix
-from bot.render.pieces import Cut, Pieces, cut_up, cuts_of
+from bot.render.pieces import Cut, Pieces, cut_up, cuts_of, recoloured
 from bot.render.sketch import Sketch, cap_height, inset, text_width
 
 
@@ -62,17 +63,14 @@ def lay_card(
 
 @lru_cache(maxsize=1024)
 def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool = False) -> Pieces:
+    if dimmed:
+        return recoloured(card_sprite(card, size, False, covered), palette.shaded(INK, 0.3))
     sketch = _blank(size)
     if card is None:
         _back(sketch, size)
     else:
         _face(sketch, card, size, covered=covered)
-    image = sketch.finish()
-    if dimmed:
-        shade = Image.new("RGBA", image.size, INK)
-        shade.putalpha(image.getchannel("A"))
-        image = Image.blend(image, shade, 0.3)
-    return cut_up(Sprite.of(image).pixels, _cuts(size))
+    return cut_up(Sprite.of(sketch.finish()).pixels, _cuts(size))
 
 
 def _blank(size: CardSize) -> Sketch:
@@ -95,7 +93,7 @@ def _shadow(size: CardSize) -> Pieces:
     """Only the part that the card leaves showing."""
     box = rounded_box(size.width, size.height, size.radius, FELT_DARK, None, FELT)
     box.mask.paste(0, (-_SHADOW[0], -_SHADOW[1]), _outline(size))
-    return cut_up(box.pixels, cuts_of(box.mask))
+    return box.cut_up()
 
 
 def _face(sketch: Sketch, card: Card, size: CardSize, *, covered: bool) -> None:

@@ -2,7 +2,7 @@ PYTHON ?= python3
 PINS ?= -c constraints.txt
 BIN := .venv/bin
 # Building any of these from source takes a compiler and many minutes, and mostly fails.
-WHEELS := llvmlite,numba,numpy,pillow,psycopg-binary,pydantic-core
+WHEELS := llvmlite,numba,numpy,pillow,psycopg-binary,pydantic-core,uvloop
 
 define install
 	@echo 'Installing $(1) into .venv'

@@ -13,6 +13,13 @@ from db.events import EventRow
 from db.seeds import DrawRow, Seed
 from db.sql import Connection, Cursor, among
 
+_UPDATE_TABLE = """UPDATE game_tables SET revision = ?, seats_taken = ?, interaction_id = ?, changed_at = ?,
+    due_at = ?, deadlines = ?, state_version = ?, state = ? {} WHERE id = ? AND revision = ?"""
+_STORE_TABLE = _UPDATE_TABLE.format("")
+_STORE_TABLE_AND_SEED = _UPDATE_TABLE.format(
+    ", is_open = ?, seed_id = (SELECT id FROM seeds WHERE commitment = ?)"
+)
+
 
 class NewJob(NamedTuple):
     kind: str
@@ -52,6 +59,8 @@ class Commit:
     pledges: Mapping[int, int] = field(default_factory=dict)
     calendar: Calendar = UTC
     awards: Sequence[tuple[int, badges.Badge]] = ()
+    keeps_seed: bool = False
+    """Whether the table was open before, with this same live seed."""
 
 
 class Committed(NamedTuple):
@@ -123,21 +132,14 @@ def commit(sql: Connection, step: Commit) -> Committed:
 
 def _store_table(sql: Connection, table_id: int, step: Commit) -> Cursor:
     table = step.table
+    clocks = tables.first_due(table.deadlines), deadlines.to_json(dict(table.deadlines))
+    values = table.revision, table.seats_taken, table.interaction_id, step.at, *clocks
+    # SQLite rewrites a column's index pages even when it is set to what it was.
+    is_usual = table.is_open and step.keeps_seed
+    rare = () if is_usual else (table.is_open, step.live_commitment)
     return sql.execute(
-        """UPDATE game_tables SET revision = ?, is_open = ?, seats_taken = ?, interaction_id = ?,
-               changed_at = ?, due_at = ?, deadlines = ?, state_version = ?, state = ?,
-               seed_id = (SELECT id FROM seeds WHERE commitment = ?)
-           WHERE id = ? AND revision = ?""",
-        (
-            *(table.revision, table.is_open, table.seats_taken, table.interaction_id, step.at),
-            *(
-                tables.first_due(table.deadlines),
-                deadlines.to_json(dict(table.deadlines)),
-                table.state_version,
-                table.state,
-            ),
-            *(step.live_commitment, table_id, table.revision - 1),
-        ),
+        _STORE_TABLE if is_usual else _STORE_TABLE_AND_SEED,
+        (*values, table.state_version, table.state, *rare, table_id, table.revision - 1),
     )
 
 

@@ -1,6 +1,7 @@
 """The commands that start the bot. Each imports what it needs, so that the other commands start quickly."""
 
 import asyncio
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +29,16 @@ def run(
         from bot.cli.serve import serve
 
         start_logging(settings.log_level)
-        asyncio.run(serve(settings, token))
+        with asyncio.Runner(loop_factory=_event_loop) as runner:
+            runner.run(serve(settings, token))
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def demo(

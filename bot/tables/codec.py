@@ -1,9 +1,10 @@
 """States, house rules and documents, to and from stored JSON."""
 
 import json
+import threading
 from collections import OrderedDict
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -36,19 +37,22 @@ def decode_state(game: Game[State, Any], version: int, stored: str) -> State:
     return decode(game.state_type, stored)
 
 
-class WrittenStates:
-    """States that were lately encoded, by their text. Reading that text back then needs no parsing."""
+class Written:
+    """Values that were lately stored, by their text. When that text is read back, it needs no parsing."""
 
-    def __init__(self, most: int = 1000) -> None:
+    def __init__(self, most: int) -> None:
         self._most = most
-        self._by_text: OrderedDict[str, Any] = OrderedDict()
+        self._by_text: OrderedDict[str, object] = OrderedDict()
+        self._lock = threading.Lock()
 
-    def note(self, text: str, state: object) -> None:
-        self._by_text[text] = state
-        if len(self._by_text) > self._most:
-            self._by_text.popitem(last=False)
+    def note(self, text: str, value: object) -> str:
+        with self._lock:
+            self._by_text[text] = value
+            if len(self._by_text) > self._most:
+                self._by_text.popitem(last=False)
+        return text
 
-    def take(self, game: Game[State, Any], version: int, stored: str) -> State:
-        state = self._by_text.pop(stored, None)
-        is_known = isinstance(state, game.state_type) and version == game.state_version
-        return cast(State, state) if is_known else decode_state(game, version, stored)
+    def take(self, kind: type[T], text: str) -> T | None:
+        with self._lock:
+            value = self._by_text.pop(text, None)
+        return value if type(value) is kind else None

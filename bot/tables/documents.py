@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
-from bot.tables.codec import decode, encode
+from bot.tables.codec import Written, decode, encode
 from db import profiles
 from db.database import Database
 
 T = TypeVar("T")
+
+_written = Written(256)
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,11 @@ class Document(Generic[T]):
 
     def edit(self, change: Callable[[T], T]) -> profiles.Edit:
         """The same change, for `Jobs.finish`."""
-        return profiles.Edit(self.key, lambda stored: encode(change(self._decode(stored))))
+        return profiles.Edit(self.key, partial(self._changed, change))
+
+    def _changed(self, change: Callable[[T], T], stored: str | None) -> str:
+        value = change(_written.take(self.kind, stored or "") or self._decode(stored))
+        return _written.note(encode(value), value)
 
     def _decode(self, stored: str | None) -> T:
         return decode(self.kind, stored or "{}")

@@ -11,7 +11,7 @@ from bot.games.chance import Chance
 from bot.games.records import Job
 from bot.games.refusal import Refusal, Stale
 from bot.games.table import Action, CannotAfford, Close, Evict, Game, State, Step, Timeout
-from bot.tables.codec import WrittenStates, decode_state
+from bot.tables.codec import Written, decode_state
 from bot.tables.hosting import Host, Hosted
 from bot.tables.jobs import Finisher, Jobs
 from bot.tables.locks import Locks
@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 5.0
 _ATTEMPTS = 5
 _NO_TABLE = 0
+_RECENT_TABLES = 1000
 
 
 class NoTable(Refusal):
@@ -71,9 +72,9 @@ class Tables:
         """Whoever runs events."""
         self._chance = chance
         self._locks = Locks()
-        self._written = WrittenStates()
+        self._written = Written(_RECENT_TABLES)
         # A table never moves, so a job that follows a click need not ask where it is.
-        self._played_at: LRUCache[int, TableSummary] = LRUCache(maxsize=1000)
+        self._played_at: LRUCache[int, TableSummary] = LRUCache(maxsize=_RECENT_TABLES)
 
     async def act(
         self,
@@ -229,7 +230,7 @@ class Tables:
         if hosted := self._hosted(sql, request, loaded, server, now):
             game, loaded, server = hosted.game, hosted.loaded, hosted.server
         action = _due_timeout(loaded, now) if isinstance(request.action, _WhateverIsDue) else request.action
-        turn = Turn(game, request.place, loaded, server, caller, now, self._chance, self._written.take)
+        turn = Turn(game, request.place, loaded, server, caller, now, self._chance, self._read_state)
         step = turn.follow_through(turn.apply(action), self.jobs.instant_answer)
         step, quick = self._without_quick_jobs(loaded.table.id if loaded.table else _NO_TABLE, step)
         once = [str(key) for key in (caller and caller.interaction_id, request.once) if key]
@@ -242,6 +243,10 @@ class Tables:
             )
             stored = stored._replace(earned=[*stored.earned, *finish(sql, unstored)])
         return turn, step, record, stored
+
+    def _read_state(self, game: Game[State, Any], version: int, text: str) -> State:
+        known = self._written.take(game.state_type, text) if version == game.state_version else None
+        return decode_state(game, version, text) if known is None else known
 
     def _without_quick_jobs(
         self, table_id: int, step: Step[Any]

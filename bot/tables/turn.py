@@ -60,6 +60,7 @@ class Turn(Generic[State]):
                 self._invite(guest)
         self.actor = self._visitors.get(caller.user_id) if caller else None
         self._interaction_id = (caller and caller.interaction_id) or self._row.interaction_id
+        self._seed = loaded.live_seed
         self.chance = SeededChance(loaded.live_seed, loaded.next_seed, self._interaction_id, substitute)
 
     def apply(self, action: Action) -> Step[State]:
@@ -106,7 +107,7 @@ class Turn(Generic[State]):
 
     def commit(self, action: Action, step: Step[State], once: Sequence[str], job_id: int | None) -> Commit:
         game, row = self._game, self._row
-        is_open = not game.is_closed(step.state)
+        is_open, live = not game.is_closed(step.state), self.chance.live
         return Commit(
             table=altered(
                 row,
@@ -133,7 +134,8 @@ class Turn(Generic[State]):
             events=event_rows(step.events),
             jobs=[NewJob(job.kind, job.data, job.prompt) for job in step.jobs],
             seeds=list(self.chance.changed.values()),
-            live_commitment=self.chance.live.commitment if self.chance.live else None,
+            live_commitment=live.commitment if live else None,
+            keeps_seed=bool(row.id and live and self._seed and live.commitment == self._seed.commitment),
             draws=self.chance.draws,
             invited={seat: player.user_id for seat, player in self.invited.items()},
             unearned=[(result.winner, result.loser) for result in step.rated if not result.earned],

@@ -3,7 +3,23 @@
 import sys
 
 
+def _watch_uvloop(loop):
+    """It looks names up in C, where nothing is audited. Its sockets connect through Python."""
+    unwatched = loop.getaddrinfo
+
+    def getaddrinfo(self, host, *arguments, **options):
+        sys.audit("socket.getaddrinfo", host)
+        return unwatched(self, host, *arguments, **options)
+
+    loop.getaddrinfo, loop.is_watched = getaddrinfo, True
+
+
 def _refuse_other_hosts(event, arguments):
+    if event == "socket.__new__":
+        # A loop makes a socket as it starts. Importing uvloop here would add to every worker's memory.
+        if (loop := getattr(sys.modules.get("uvloop"), "Loop", None)) and not hasattr(loop, "is_watched"):
+            _watch_uvloop(loop)
+        return
     if event in ("socket.getaddrinfo", "socket.gethostbyname"):
         host = arguments[0]
     elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):

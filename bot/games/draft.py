@@ -1,7 +1,7 @@
 """A step while it is being worked out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, make_dataclass, replace
 from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -13,28 +13,29 @@ T = TypeVar("T")
 
 
 def altered(record: T, /, **changes: Any) -> T:
-    """`dataclasses.replace` in a third of its time, for the states that one step copies dozens of times."""
+    """`dataclasses.replace` in under half its time, for the states that one step copies dozens of times.
+
+    A frozen record is slow to fill. So a thawed twin is filled, and then given the record's class.
+    """
     kind: Any = type(record)
-    copy: T = _copier(kind)(record, changes)
+    if (thawed := _thawed(kind)) is None:
+        return replace(record, **changes)  # type: ignore[type-var]
+    twin, values_of = thawed
+    copy: T = twin(*values_of(record))
+    for name, value in changes.items():
+        setattr(copy, name, value)
+    copy.__class__ = kind
     return copy
 
 
 @cache
-def _copier(kind: Any) -> Callable[[Any, dict[str, Any]], Any]:
-    names = [each.name for each in fields(kind)]
-    if len(names) < 2 or hasattr(kind, "__post_init__") or "__slots__" not in vars(kind):
-        return lambda record, changes: replace(record, **changes)
-    values_of, setters = attrgetter(*names), {name: getattr(kind, name).__set__ for name in names}
-
-    def copy(record: Any, changes: dict[str, Any]) -> Any:
-        new = object.__new__(kind)
-        for put, value in zip(setters.values(), values_of(record), strict=True):
-            put(new, value)
-        for name, value in changes.items():
-            setters[name](new, value)
-        return new
-
-    return copy
+def _thawed(kind: Any) -> tuple[type, Callable[[Any], Any]] | None:
+    """None unless the class is nothing but its fields, in slots."""
+    names = tuple(each.name for each in fields(kind))
+    is_plain = kind.__bases__ == (object,) and not hasattr(kind, "__post_init__")
+    if is_plain and len(names) > 1 and getattr(kind, "__slots__", None) == names:
+        return make_dataclass(kind.__name__, names, slots=True), attrgetter(*names)
+    return None
 
 
 @dataclass(slots=True)

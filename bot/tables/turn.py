@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Generic
 
 from bot.games.boards import Board
@@ -94,16 +95,16 @@ class Turn(Generic[State]):
         """Take the actions of those jobs that can be answered at once, so that they cost no commit."""
         if not step.jobs:
             return step
-        context, slow = altered(self._context, actor=None, guests=(), is_manager=False, opening=False), []
+        context, slow = replace(self._context, actor=None, guests=(), is_manager=False, opening=False), []
         while step.jobs:
-            job, step = step.jobs[0], altered(step, jobs=step.jobs[1:])
+            job, step = step.jobs[0], replace(step, jobs=step.jobs[1:])
             if (action := answer(job)) is None:
                 slow.append(job)
                 continue
             # As with any job, a refused one is dropped.
             with suppress(Refusal):
                 step = step.then(self._game.apply(step.state, action, context))
-        return altered(step, jobs=slow) if slow else step
+        return replace(step, jobs=slow) if slow else step
 
     def commit(self, action: Action, step: Step[State], once: Sequence[str], job_id: int | None) -> Commit:
         game, row = self._game, self._row

@@ -27,6 +27,12 @@ async def gateway_limits(client: discord.Client) -> tuple[int, Mapping[str, Any]
     return shards, limit
 
 
+def let_go(interaction: discord.Interaction) -> None:
+    """An interaction and its response hold each other, and so some forty objects, until a collection."""
+    if interaction.response.is_done():
+        interaction.response._parent = None  # type: ignore[assignment]
+
+
 async def update_clicked(
     interaction: discord.Interaction, payload: dict[str, Any], files: Sequence[discord.File]
 ) -> bool:

@@ -14,7 +14,7 @@ import discord
 
 from bot.games.refusal import Refusal
 from cogs.core import codes
-from cogs.core.internals import update_clicked
+from cogs.core.internals import let_go, update_clicked
 from cogs.core.message import Look, Message, modal, prepare
 from cogs.core.scope import for_chips, scope_of, scoped
 from cogs.core.screen import Form, Screen
@@ -86,6 +86,7 @@ class Reply:
         # These refer back to the reply, which would have to wait for the garbage collector.
         self.on_ready = self.on_resume = self.on_answer = self.on_release = _nothing
         self.interaction.extras.pop("reply", None)
+        let_go(self.interaction)
 
     @contextmanager
     def aside(self) -> Iterator[None]:

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -26,7 +27,7 @@ from bot.games.blackjack.rules import Rules
 
 TURNS, WARM_UP_TURNS = 60, 10
 ROUNDS = 500_000
-LONG_ROUNDS = 100_000_000
+LONG_TURNS, LONG_ROUNDS = 7, 100_000_000
 NOISE = 0.02
 COUNTING_TARGET, WORKERS_TARGET = 0.8, 1.8
 
@@ -81,6 +82,21 @@ def wall_rate(workers: int) -> float:
     return LONG_ROUNDS / (time.perf_counter() - began)
 
 
+def report_two_cores() -> float:
+    """Returns what two workers give. Two unrelated runs side by side show the most that the machine can."""
+    turns = []
+    with ProcessPoolExecutor(2) as pool:
+        for _ in range(LONG_TURNS):
+            turns.append((wall_rate(1), wall_rate(2), 2 * min(pool.map(wall_rate, (1, 1)))))
+    gains = [[turn[n] / turn[0] for turn in turns] for n in range(3)]
+    for name, rates, gain in zip(
+        ("One worker", "Two workers", "Two processes"), zip(*turns, strict=True), gains, strict=True
+    ):
+        spread = f"{min(gain):.2f} to {max(gain):.2f}"
+        print(f"{name:<16}{median(rates):>12,.0f} rounds/s{median(gain):>7.2f}  {spread}")
+    return median(gains[1])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -100,13 +116,11 @@ def main() -> int:
     _, flat, *counting = ratios = [median(turn[n] / turn[0] for turn in turns) for n in range(len(runners))]
     for name, rates, ratio in zip(runners, zip(*turns, strict=True), ratios, strict=True):
         print(f"{name:<16}{median(rates):>12,.0f} rounds/s{ratio:>7.2f}")
-    one, two = wall_rate(1), wall_rate(2)
-    print(f"{'One worker':<16}{one:>12,.0f} rounds/s")
-    print(f"{'Two workers':<16}{two:>12,.0f} rounds/s{two / one:>7.2f}")
+    two_workers = report_two_cores()
     targets = {
         f"Flat play is no slower, within {NOISE:.0%} of noise": flat >= 1 - NOISE,
         f"Every count runs at {COUNTING_TARGET:.0%} of that": min(counting) >= COUNTING_TARGET,
-        f"Two workers give {WORKERS_TARGET} times one": two >= WORKERS_TARGET * one,
+        f"Two workers give {WORKERS_TARGET} times one": two_workers >= WORKERS_TARGET,
     }
     for target, is_met in targets.items():
         print(f"{target}: {'met' if is_met else 'missed'}")

@@ -154,7 +154,7 @@ def _play_dealer(tables: Tables, cards: Small, shoe: _Shoe, hand: int, needed: i
 
 @_inlined
 def _play_box(
-    tables: Tables, plays: Small, cards: Small, shoe: _Shoe, dry: _Dry, deal: _Deal, played: Small
+    tables: Tables, plays: Small, cards: Small, shoe: _Shoe, dry: _Dry, deal: _Deal, played: Small, departs: bool
 ) -> tuple[_Box, _Shoe]:
     """Play one player's hands. `played` takes the score and the stake of each but the last."""
     first, second, up, hole = deal
@@ -166,7 +166,7 @@ def _play_box(
         while may_draw | may_split:
             cell = plays[np.uint64(up), np.uint64(place)]
             action = cell[BELOW]
-            if cell[INDEX] != NO_INDEX:
+            if departs and cell[INDEX] != NO_INDEX:
                 action = _by_the_count(cell, tables, shoe, dry, hole)
             if action != HIT:
                 break
@@ -210,19 +210,19 @@ def _insures(tables: Tables, shoe: _Shoe, dry: _Dry, up: int, hole: int) -> bool
 
 
 @_inlined
-def _play_alone(tables: Tables, cards: Small, shoe: _Shoe, dry: _Dry, played: Small) -> tuple[int, _Shoe]:
-    """The result of one round against a dealer who peeks."""
+def _play_alone(tables: Tables, cards: Small, shoe: _Shoe, dry: _Dry, played: Small, departs: bool) -> tuple[int, _Shoe]:
+    """The result of one round against a dealer who peeks. Only a player with indices `departs` from the chart."""
     first, shoe = _draw(tables, cards, shoe)
     up, shoe = _draw(tables, cards, shoe)
     second, shoe = _draw(tables, cards, shoe)
     hole, shoe = _draw(tables, cards, shoe)
     dealer, net = _add(_add(0, up), hole), 0
-    if _insures(tables, shoe, dry, up, hole):
+    if departs and _insures(tables, shoe, dry, up, hole):
         net = BET if dealer == _NATURAL else -BET // 2
     natural = _add(_add(0, first), second) == _NATURAL
     if natural | (dealer == _NATURAL):
         return net + (tables.natural if dealer != _NATURAL else 0 if natural else -BET), shoe
-    box, shoe = _play_box(tables, tables.plays, cards, shoe, dry, _Deal(first, second, up, hole), played)
+    box, shoe = _play_box(tables, tables.plays, cards, shoe, dry, _Deal(first, second, up, hole), played, departs)
     to_beat, shoe = _play_dealer(tables, cards, shoe, dealer, box.live)
     return net + _settle(box, to_beat, played), shoe
 
@@ -243,7 +243,7 @@ def _play_in_company(
         natural = _add(_add(0, deal.first), deal.second) == _NATURAL
         if not natural and dealer != _NATURAL:
             plays = company.chart if seat < company.others else tables.plays
-            box, shoe = _play_box(tables, plays, cards, shoe, dry, deal, played)
+            box, shoe = _play_box(tables, plays, cards, shoe, dry, deal, played, True)
             live |= box.live
     if not company.peeks:
         hole, shoe = _draw(tables, cards, shoe)
@@ -279,6 +279,7 @@ def play(
     """Play a round for each place in `nets`. `results` counts rounds by count and result."""
     cards, size, random = dealing.cards, tables.size, dealing.random[0]
     shoe, shuffles = _Shoe(dealing.position[0], dealing.position[1]), dealing.position[2]
+    departs = tables.insurance_index != NO_INDEX or tables.plays.shape[2] > INDEX + 1
     for number in range(len(nets)):
         if shoe.at >= tables.cut:
             random = _shuffle(cards, 0, min(shoe.at, size), size, random)
@@ -291,7 +292,11 @@ def play(
         while True:
             # Numba compiles only the branch that it needs.
             if company is None:
-                net, shoe = _play_alone(tables, cards, start, dry, dealing.played)
+                # Given a constant, it makes a second and leaner round for players without indices.
+                if departs:
+                    net, shoe = _play_alone(tables, cards, start, dry, dealing.played, True)
+                else:
+                    net, shoe = _play_alone(tables, cards, start, dry, dealing.played, False)
             else:
                 net, shoe = _play_in_company(tables, company, cards, start, dry, dealing.played)
             # A round that takes a whole shoe has no discards, and keeps the spare tens.

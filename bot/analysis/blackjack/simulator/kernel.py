@@ -37,7 +37,7 @@ from bot.games.cards import ACE
 
 _NATURAL = HAS_ACE + 11
 _UNBEATABLE = 22
-_USUAL_DEALER_DRAWS = 3
+_USUAL_DEALER_DRAWS = 2
 
 _Function = TypeVar("_Function")
 
@@ -154,7 +154,14 @@ def _play_dealer(tables: Tables, cards: Small, shoe: _Shoe, hand: int, needed: i
 
 @_inlined
 def _play_box(
-    tables: Tables, plays: Small, cards: Small, shoe: _Shoe, dry: _Dry, deal: _Deal, played: Small, departs: bool
+    tables: Tables,
+    plays: Small,
+    cards: Small,
+    shoe: _Shoe,
+    dry: _Dry,
+    deal: _Deal,
+    played: Small,
+    departs: bool,
 ) -> tuple[_Box, _Shoe]:
     """Play one player's hands. `played` takes the score and the stake of each but the last."""
     first, second, up, hole = deal
@@ -210,8 +217,10 @@ def _insures(tables: Tables, shoe: _Shoe, dry: _Dry, up: int, hole: int) -> bool
 
 
 @_inlined
-def _play_alone(tables: Tables, cards: Small, shoe: _Shoe, dry: _Dry, played: Small, departs: bool) -> tuple[int, _Shoe]:
-    """The result of one round against a dealer who peeks. Only a player with indices `departs` from the chart."""
+def _play_alone(
+    tables: Tables, cards: Small, shoe: _Shoe, dry: _Dry, played: Small, departs: bool
+) -> tuple[int, _Shoe]:
+    """The result of one round against a dealer who peeks. With indices, the player `departs`."""
     first, shoe = _draw(tables, cards, shoe)
     up, shoe = _draw(tables, cards, shoe)
     second, shoe = _draw(tables, cards, shoe)
@@ -222,7 +231,9 @@ def _play_alone(tables: Tables, cards: Small, shoe: _Shoe, dry: _Dry, played: Sm
     natural = _add(_add(0, first), second) == _NATURAL
     if natural | (dealer == _NATURAL):
         return net + (tables.natural if dealer != _NATURAL else 0 if natural else -BET), shoe
-    box, shoe = _play_box(tables, tables.plays, cards, shoe, dry, _Deal(first, second, up, hole), played, departs)
+    box, shoe = _play_box(
+        tables, tables.plays, cards, shoe, dry, _Deal(first, second, up, hole), played, departs
+    )
     to_beat, shoe = _play_dealer(tables, cards, shoe, dealer, box.live)
     return net + _settle(box, to_beat, played), shoe
 

@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.clicks import come_to_rest
 from benchmarks.meter import cpu_seconds, megabytes, percentile
@@ -52,7 +53,15 @@ def spread(milliseconds: list[float]) -> str:
     )
 
 
-async def drive(bot: BotProcess, regulars: list[Regular], rate: float, seconds: float) -> str:
+class Spell(NamedTuple):
+    rate: float
+    sent: list[float]
+    """For each action, the milliseconds until its answer was sent."""
+    busy: int
+    report: str
+
+
+async def drive(bot: BotProcess, regulars: list[Regular], rate: float, seconds: float) -> Spell:
     moves, memory, pid, turns = [], [], bot.process.pid, itertools.cycle(regulars)
     began, used, logged = time.perf_counter(), cpu_seconds(pid), len(bot.log)
     pauses = sum(each.pauses_seen for each in regulars)
@@ -69,7 +78,7 @@ async def drive(bot: BotProcess, regulars: list[Regular], rate: float, seconds: 
     deferred = sum(each.answer in (DEFERRED_MESSAGE, DEFERRED_UPDATE) for each in records)
     busy = sum("too busy" in each.text for each in records)
     samples = await asyncio.gather(*memory)
-    return (
+    report = (
         f"{rate:g}/s for {seconds:g} s: past 3 s {sum(wait > 3000 for wait in waits)}, deferred {deferred}, "
         f"told busy {busy} of {count}; bot process {share:.0%} of a core\n"
         f"  answer sent: {spread(sent)}\n"
@@ -79,9 +88,10 @@ async def drive(bot: BotProcess, regulars: list[Regular], rate: float, seconds: 
         f"  MB at each fifth of the run: resident {[round(rss) for rss, _ in samples]}, "
         f"PSS {[round(pss) for _, pss in samples]}"
     )
+    return Spell(rate, sent, busy, report)
 
 
-async def under_load(folder: Path, options: argparse.Namespace) -> None:
+async def under_load(folder: Path, options: argparse.Namespace) -> list[Spell]:
     async with open_stand_in(GUILDS) as discord, BotProcess(discord, folder, source=options.source) as bot:
         await come_to_rest(bot, 1.0)
         scores = dict.fromkeys(("your_score", "hal_score") if options.head_start else (), options.head_start)
@@ -100,10 +110,11 @@ async def under_load(folder: Path, options: argparse.Namespace) -> None:
             options.uplink,
         )
         ((warmed_up,),) = bot.query("SELECT max(id) FROM ledger")
-        finished = []
+        finished, spells = [], []
         simulating = asyncio.create_task(keep_simulating(bot, finished))
         for rate in options.rates:
-            print(await drive(bot, regulars, rate, options.seconds), flush=True)
+            spells.append(await drive(bot, regulars, rate, options.seconds))
+            print(spells[-1].report, flush=True)
             await discord.quiet(0.05)
         simulating.cancel()
         ((still_open,),) = bot.query("SELECT count(*) FROM game_tables WHERE is_open")
@@ -118,6 +129,7 @@ async def under_load(folder: Path, options: argparse.Namespace) -> None:
             (await bot.pitboss("check"))[1],
             sep="\n",
         )
+    return spells
 
 
 async def idle(folder: Path, tables: int, source: Path) -> None:
@@ -135,7 +147,7 @@ async def idle(folder: Path, tables: int, source: Path) -> None:
         print(f"the same tables, idle, after a restart: {megabytes(bot.process.pid)[0]:.0f} MB")
 
 
-def main() -> None:
+def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--rates", type=float, nargs="+", default=[50], help="actions a second, each in turn")
@@ -151,7 +163,11 @@ def main() -> None:
         help="run the bot from another checkout, such as an earlier release",
     )
     parser.add_argument("--idle", action="store_true", help="only open the tables, and watch memory")
-    options = parser.parse_args()
+    return parser
+
+
+def main() -> None:
+    options = arguments().parse_args()
     # The stand-in keeps every interaction, and its own collections would be timed as the bot's delay.
     gc.disable()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -78,6 +79,29 @@ async def test_the_hundredth_right_decision_earns_a_badge_and_an_error_ends_the_
             seen.append("Card shark" in casino.table.text)
         assert seen == [False, True, False]
         assert casino.query("SELECT data FROM profiles WHERE key = 'blackjack.run'") == [("0",)]
+
+
+async def test_a_flawless_round_is_graded_with_its_step_but_never_ahead_of_an_earlier_error(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        ann, jobs = casino.player("Ann"), casino.bot.tables.jobs
+        grade, stored = jobs.handlers["blackjack.grade"], []
+
+        async def grade_late(job):
+            stored.append(job.data["round"])
+            await asyncio.sleep(200)
+            await grade(job)
+
+        jobs.handlers["blackjack.grade"] = grade_late
+        casino.chance.cards("TS TD KS 8C QS JD QH 8H 5C TH TC KH 8D")
+        run = "SELECT data FROM profiles WHERE key = 'blackjack.run'"
+        for play in ("Stand", "Hit", "Stand"):
+            await ann.slash("blackjack play", amount="10")
+            await ann.click(casino.table, play)
+            assert casino.query(run) == [("1",)]
+        assert stored == [2, 3]
+        await casino.wait(201)
+        assert casino.query("SELECT * FROM jobs") == []
+        assert "2 of 3 decisions" in (await ann.slash("blackjack review")).text
 
 
 async def test_a_hidden_members_badges_are_not_shown_to_others(tmp_path):

@@ -132,3 +132,14 @@ async def test_many_redraws_through_channels_keep_within_the_global_limit(discor
     discord.rest.faults.append(Fault("PATCH /webhooks", 401, 50027, times=len(crowd)))
     await discord.slash(newcomer(is_manager=True), "admin settings", currency="€")
     await until(lambda: all("€" in text_of(tables_of(discord, who)[-1]) for who in crowd), 30)
+
+
+async def test_a_click_that_is_answered_at_the_second_try_keeps_its_whole_picture(discord):
+    who = newcomer()
+    table = (await bet(discord, who)).shown
+    await discord.quiet(0.1)
+    before = table["attachments"][0]
+    discord.rest.faults.append(Fault(CALLBACK, status=502))
+    await discord.click(who, table, "Roll")
+    await until(lambda: table["attachments"][0] != before, 10)
+    assert table["attachments"][0]["size"] > before["size"] / 2 and "🎲" in text_of(table)

@@ -224,9 +224,17 @@ async def test_a_backup_taken_in_play_restores_and_plays_on(tmp_path):
         assert not (tmp_path / "missing.db").exists()
 
 
-async def test_the_trials_cannot_reach_another_host(tmp_path):
-    # Raising the audit event by hand shows the guard at work without opening any socket.
-    script = "import sys; sys.audit('socket.getaddrinfo', 'elsewhere.invalid', 443, 0, 0, 0)"
+@pytest.mark.parametrize(
+    "script",
+    [
+        # Neither would leave the machine, even if the guard failed.
+        "import sys; sys.audit('socket.getaddrinfo', 'elsewhere.invalid', 443, 0, 0, 0)",
+        "from bot.cli.running import _event_loop as new; loop = new(); "
+        "loop.run_until_complete(loop.getaddrinfo('localhost', 443))",
+    ],
+    ids=["python", "the bot's event loop"],
+)
+async def test_the_trials_cannot_reach_another_host(tmp_path, script):
     async with open_stand_in() as discord:
         process = BotProcess(discord, tmp_path, (sys.executable, "-c", script))
         await process.launch()

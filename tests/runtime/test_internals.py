@@ -1,6 +1,7 @@
 """What the bot uses of discord.py beyond its documentation is in one module, and still works."""
 
 import ast
+import gc
 import inspect
 import re
 from pathlib import Path
@@ -11,6 +12,9 @@ from bot.app import create_bot
 from bot.settings import Settings
 from cogs.core import internals
 from cogs.core.boundary import guarded
+from cogs.core.message import Look, Message
+from cogs.core.screen import Button, Picture, Screen, Select
+from tests.support.casino import open_casino
 
 ROOT = Path(__file__).parents[2]
 UNDOCUMENTED = re.compile(
@@ -64,3 +68,39 @@ async def test_every_command_is_guarded_so_that_a_refusal_is_no_error_to_discord
             commands
             and [each.qualified_name for each in commands if each.callback.__code__ is not guard] == []
         )
+
+
+def test_a_ready_payload_is_what_discord_py_would_have_made():
+    option = discord.SelectOption(label="$5", value="5", description="Five", emoji="🎲")
+    buttons = [Button(f"${n}", f"id{n}", discord.ButtonStyle.success, n == 2, "🎯") for n in range(6)]
+    embed = discord.Embed(title="Win $5", colour=1).add_field(name="Bet", value="$10")
+    screen = Screen(embed, [buttons, [], Select("menu", "Pick", [option])], Picture(bytes, "alt"), "$1")
+    payload = Message(screen, Look("€"), b"png").payload()
+
+    view = discord.ui.View()
+    for n in range(6):
+        look = {"style": discord.ButtonStyle.success, "disabled": n == 2, "emoji": "🎯"}
+        view.add_item(discord.ui.Button(label=f"€{n}", custom_id=f"id{n}", **look))
+    option = discord.SelectOption(label="€5", value="5", description="Five", emoji="🎲")
+    view.add_item(discord.ui.Select(custom_id="menu", placeholder="Pick", options=[option]))
+    rows = view.to_components()
+    del rows[-1]["components"][0]["required"]  # It means something only in a form.
+    embed = discord.Embed(title="Win €5", colour=1).add_field(name="Bet", value="€10")
+    embed.set_image(url="attachment://picture.png")
+    assert payload == {"content": "€1", "embeds": [embed.to_dict()], "components": rows}
+
+
+async def test_an_answered_click_is_done_for_discord_py_and_in_no_cycle_with_its_response(tmp_path):
+    async with open_casino(tmp_path) as casino:
+        ann, seen = casino.player(), []
+        await ann.slash("craps bet field", amount="10")
+
+        async def keep(interaction):
+            seen.append(interaction)
+
+        casino.bot.add_listener(keep, "on_interaction")
+        casino.chance.dice(4)
+        await ann.click(casino.table, "Roll")
+        (click,) = seen
+        assert click.response.type is discord.InteractionResponseType.message_update
+        assert click not in gc.get_referents(click.response)

@@ -1,25 +1,10 @@
 """On PYTHONPATH, this stops a process and its workers from resolving or reaching any other host."""
 
 import sys
-
-
-def _watch_uvloop(loop):
-    """It looks names up in C, where nothing is audited. Its sockets connect through Python."""
-    unwatched = loop.getaddrinfo
-
-    def getaddrinfo(self, host, *arguments, **options):
-        sys.audit("socket.getaddrinfo", host)
-        return unwatched(self, host, *arguments, **options)
-
-    loop.getaddrinfo, loop.is_watched = getaddrinfo, True
+from importlib.machinery import PathFinder
 
 
 def _refuse_other_hosts(event, arguments):
-    if event == "socket.__new__":
-        # A loop makes a socket as it starts. Importing uvloop here would add to every worker's memory.
-        if (loop := getattr(sys.modules.get("uvloop"), "Loop", None)) and not hasattr(loop, "is_watched"):
-            _watch_uvloop(loop)
-        return
     if event in ("socket.getaddrinfo", "socket.gethostbyname"):
         host = arguments[0]
     elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
@@ -31,4 +16,28 @@ def _refuse_other_hosts(event, arguments):
         raise PermissionError(f"only loopback may be reached, not {host}")
 
 
+class _AuditUvloop:
+    """It looks names up in C, where nothing is audited. Its sockets connect through Python."""
+
+    @staticmethod
+    def find_spec(name, path, target=None):
+        if name != "uvloop" or (spec := PathFinder.find_spec(name, path)) is None:
+            return None
+        load = spec.loader.exec_module
+
+        def load_and_audit(module):
+            load(module)
+            look_up = module.Loop.getaddrinfo
+
+            def audited(loop, host, *arguments, **options):
+                sys.audit("socket.getaddrinfo", host)
+                return look_up(loop, host, *arguments, **options)
+
+            module.Loop.getaddrinfo = audited
+
+        spec.loader.exec_module = load_and_audit
+        return spec
+
+
 sys.addaudithook(_refuse_other_hosts)
+sys.meta_path.insert(0, _AuditUvloop)

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -38,6 +39,7 @@ def run_together(connection: sqlite3.Connection, first: Errand[R], waiting: dequ
             _within_a_savepoint(connection, errand)
         connection.commit()
     except BaseException as error:
+        _drop_cursors(error)
         for errand in group:
             errand.error = error
         connection.rollback()
@@ -51,6 +53,12 @@ def _within_a_savepoint(connection: sqlite3.Connection, errand: Errand[R]) -> No
         # After some errors, such as a full disk, SQLite has undone the whole transaction.
         if not connection.in_transaction:
             raise
+        _drop_cursors(error)
         errand.error = error
         connection.execute("ROLLBACK TO errand")
     connection.execute("RELEASE errand")
+
+
+def _drop_cursors(error: BaseException) -> None:
+    """One that the failed work left unread would hold its snapshot, on which no later write could begin."""
+    traceback.clear_frames(error.__traceback__)

@@ -115,6 +115,6 @@ def _shorten_collections() -> None:
     # Full collections stop every click, and need not look at what was made at start-up.
     gc.collect()
     gc.freeze()
-    # A click leaves no cycles behind, so they can be ten times as rare.
+    # Few cycles outlive the young collections, so the full ones can be ten times as rare.
     young, middle, old = gc.get_threshold()
     gc.set_threshold(young, middle, 10 * old)

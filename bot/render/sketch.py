@@ -1,7 +1,8 @@
 """Smooth drawing: shapes and text are drawn large, in final pixels' coordinates, and scaled down once."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from importlib.resources import files
 from typing import Literal
@@ -71,10 +72,30 @@ def inset(box: Box, by: float) -> Box:
     return box[0] + by, box[1] + by, box[2] - by, box[3] - by
 
 
+_only_from_caches = ContextVar("only_from_caches", default=False)
+
+
+class _NotCached(Exception):
+    pass
+
+
+def without_sketching(draw: Callable[[], bytes]) -> bytes | None:
+    """The picture, or None as soon as it needs a new sketch, which may take a third of a second."""
+    token = _only_from_caches.set(True)
+    try:
+        return draw()
+    except _NotCached:
+        return None
+    finally:
+        _only_from_caches.reset(token)
+
+
 class Sketch:
     """A drawing surface, transparent unless it is given a ground."""
 
     def __init__(self, width: int, height: int, ground: Colour | None = None, scale: int = 3) -> None:
+        if _only_from_caches.get():
+            raise _NotCached
         self.width, self.height, self.scale = width, height, scale
         size = (width * scale, height * scale)
         self.image = Image.new("RGB", size, ground) if ground else Image.new("RGBA", size)

@@ -52,7 +52,7 @@ class Jobs:
         return answer(job.data) if answer else None
 
     def finisher(self, table_id: int, job: Job) -> Finisher | None:
-        """How to do the job in its own step's transaction, unless that would overtake an earlier one."""
+        """How to do the job in its own step's transaction, unless one of its table's is running."""
         quick = self.quick.get(job.kind)
         return quick(job.data) if quick and table_id not in self._by_table else None
 

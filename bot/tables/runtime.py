@@ -3,22 +3,23 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
 
 from bot.games.chance import Chance
-from bot.games.records import Job
 from bot.games.refusal import Refusal, Stale
 from bot.games.table import Action, CannotAfford, Close, Evict, Game, State, Step, Timeout
 from bot.tables.codec import Written, decode_state
 from bot.tables.hosting import Host, Hosted
-from bot.tables.jobs import Finisher, Jobs
+from bot.tables.jobs import Jobs
 from bot.tables.locks import Locks
+from bot.tables.quick import QuickJobFailed, QuickJobs
 from bot.tables.servers import Servers, ServerSettings
 from bot.tables.table import Caller, Change, Table
 from bot.tables.turn import Turn, snapshot
-from db import accounts, guilds, tables
+from db import accounts, tables
 from db.commit import Commit, Committed, commit
 from db.database import Connection, Database
 from db.errors import AlreadyApplied, ClaimTaken, Conflict, InsufficientFunds
@@ -49,6 +50,7 @@ class _Request:
     job: StoredJob | None = None
     billing: Billing | None = None
     """Given, a new table opens for an event."""
+    stores_every_job: bool = False
 
 
 class Tables:
@@ -177,6 +179,8 @@ class Tables:
                     # The account stays even if the action is then refused.
                     member = unknown.member
                     await self.open_account(request.place.guild_id, member.user_id, member.name)
+                except QuickJobFailed:
+                    request = replace(request, stores_every_job=True)
                 except Conflict:
                     log.debug("table %s changed under an action, which is tried again", request.table_id)
                 except AlreadyApplied:
@@ -232,32 +236,17 @@ class Tables:
         action = _due_timeout(loaded, now) if isinstance(request.action, _WhateverIsDue) else request.action
         turn = Turn(game, request.place, loaded, server, caller, now, self._chance, self._read_state)
         step = turn.follow_through(turn.apply(action), self.jobs.instant_answer)
-        step, quick = self._without_quick_jobs(loaded.table.id if loaded.table else _NO_TABLE, step)
+        table_id = loaded.table.id if loaded.table else _NO_TABLE
+        quick = QuickJobs(partial(self.jobs.finisher, table_id))
+        step = step if request.stores_every_job else quick.take_from(step)
         once = [str(key) for key in (caller and caller.interaction_id, request.once) if key]
         record = turn.commit(action, step, once, request.job.id if request.job else None)
         stored = hosted.commit(sql, record, action, step) if hosted else commit(sql, record)
-        for job, finish in quick:
-            guild_id, season = request.place.guild_id, guilds.season(sql, request.place.guild_id)
-            unstored = StoredJob(
-                0, guild_id, stored.table_id, game.name, job.kind, False, now, season, job.data
-            )
-            stored = stored._replace(earned=[*stored.earned, *finish(sql, unstored)])
-        return turn, step, record, stored
+        return turn, step, record, quick.finish(sql, record, stored)
 
     def _read_state(self, game: Game[State, Any], version: int, text: str) -> State:
         known = self._written.take(game.state_type, text) if version == game.state_version else None
         return decode_state(game, version, text) if known is None else known
-
-    def _without_quick_jobs(
-        self, table_id: int, step: Step[Any]
-    ) -> tuple[Step[Any], list[tuple[Job, Finisher]]]:
-        quick, slow = [], []
-        for job in step.jobs:
-            if finish := self.jobs.finisher(table_id, job):
-                quick.append((job, finish))
-            else:
-                slow.append(job)
-        return replace(step, jobs=slow) if quick else step, quick
 
     def _hosted(
         self, sql: Connection, request: _Request, loaded: Loaded, server: ServerSettings, now: float

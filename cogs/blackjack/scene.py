@@ -29,7 +29,7 @@ _RESULTS: dict[Outcome, art.Result] = {
 
 def picture(state: Table, names: Names, instead: str = "") -> Picture:
     shown = scene(state, names)
-    return Picture(partial(art.draw, shown), alt_text(shown), instead)
+    return Picture(partial(art.draw, shown), alt_text(shown), instead, is_pasted=True)
 
 
 def scene(state: Table, names: Names) -> art.Scene:

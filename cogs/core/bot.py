@@ -81,8 +81,6 @@ class Pitboss(ShardedBot):
         self.routes = Routes()
         self.gate = Gate(self.tables.servers)
         self.sweeper = Sweeper(self.tables, self.own_shards)
-        self.pictures_are_warm = False
-        """From then on a table takes a millisecond or two to draw. Before, it may take seconds."""
         self._invitations = Invitations(self.tables.now)
         self._cog_modules = cog_modules
         self._background: set[asyncio.Task[None]] = set()
@@ -156,14 +154,10 @@ class Pitboss(ShardedBot):
 
     def warm_up(self) -> None:
         """Start slow preparations, such as compiling HAL, without waiting for them."""
-        self.spawn(self._warm_pictures())
+        self.spawn(asyncio.to_thread(warm_pictures))
         for cog in self.cogs.values():
             if warm_up := getattr(cog, "warm_up", None):
                 warm_up()
-
-    async def _warm_pictures(self) -> None:
-        await asyncio.to_thread(warm_pictures)
-        self.pictures_are_warm = True
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something in the background, until the bot closes."""

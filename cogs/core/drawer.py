@@ -134,7 +134,7 @@ class Drawer(ABC, Generic[State]):
 
     async def _show(self, table: Table[State], screen: Screen, reply: Reply | None) -> bool:
         if reply is not None:
-            message = await reply.prepare(screen, is_quick=self._bot.pictures_are_warm)
+            message = await reply.prepare(screen)
             words = _words_of(screen, message.look)
         elif not self._has_route():
             return False
@@ -143,7 +143,7 @@ class Drawer(ABC, Generic[State]):
             if (words := _words_of(screen, look)) == self._words_showing:
                 # An edit would close a menu that a player has open, for nothing.
                 return True
-            message = await prepare(screen, look, is_answer=False, is_quick=self._bot.pictures_are_warm)
+            message = await prepare(screen, look, is_answer=False)
         self._words_showing = None
         delivered = await self._deliver(table, message, reply)
         self._words_showing = words if delivered else None

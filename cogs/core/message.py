@@ -11,6 +11,7 @@ from typing import Any
 
 import discord
 
+from bot.render.sketch import without_sketching
 from cogs.core.screen import Button, Form, Picture, Screen, Select
 from cogs.core.text import as_shown, in_currency, on_a_button, shortened
 
@@ -116,14 +117,10 @@ class Message:
         return shortened(as_shown(text, self.look.currency), longest)
 
 
-async def prepare(
-    screen: Screen | str, look: Look, *, is_answer: bool = True, is_quick: bool = False
-) -> Message:
-    """A picture that `is_quick` is drawn here and now, since a thread would cost half as much again."""
+async def prepare(screen: Screen | str, look: Look, *, is_answer: bool = True) -> Message:
     if isinstance(screen, str):
         screen = Screen(text=shortened(screen, 2000))
-    easel = None if is_quick else _easel(is_answer)
-    png = await _draw(screen.picture, easel) if screen.picture and look.may_attach else None
+    png = await _draw(screen.picture, _easel(is_answer)) if screen.picture and look.may_attach else None
     return Message(screen, look, png)
 
 
@@ -178,10 +175,11 @@ def _easel(for_answers: bool) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "answers" if for_answers else "redraws")
 
 
-async def _draw(picture: Picture, easel: ThreadPoolExecutor | None) -> bytes | None:
+async def _draw(picture: Picture, easel: ThreadPoolExecutor) -> bytes | None:
     try:
-        if easel is None:
-            return picture.draw()
+        # Pasting takes a millisecond or two, and handing it to a thread would cost half as much again.
+        if picture.is_pasted and (png := without_sketching(picture.draw)):
+            return png
         return await asyncio.get_running_loop().run_in_executor(easel, picture.draw)
     except Exception:
         # The text then says everything that the picture would have, so the game can go on.

@@ -96,14 +96,14 @@ class Reply:
         if not self.answered:
             self.on_resume()
 
-    async def prepare(self, screen: Screen | str, *, is_quick: bool = False) -> Message:
+    async def prepare(self, screen: Screen | str) -> Message:
         """The settings may have changed since a long job, such as a simulation, began."""
         if self.present_look is not None:
             with suppress(StorageError):
                 self.look = await self.present_look()
         if isinstance(screen, Screen) and (table_id := scope_of(self.interaction)):
             screen = for_chips(screen, table_id)
-        return await prepare(screen, self.look, is_quick=is_quick)
+        return await prepare(screen, self.look)
 
     async def defer(self) -> None:
         """Acknowledge a click without changing its message, or show a command as thinking, privately."""

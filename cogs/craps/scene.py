@@ -27,7 +27,7 @@ def picture_of(table: Table, names: Mapping[Seat, str]) -> Picture:
     colours = {player.seat: seat_emoji(player.number) for player in table.players}
     layout = _layout(table, colours, "", _LONGEST_LAYOUT)
     instead = "\n".join([*_history(table), layout])
-    return Picture(partial(draw, scene_of(table, names)), _alt_text(table, names), instead)
+    return Picture(partial(draw, scene_of(table, names)), _alt_text(table, names), instead, is_pasted=True)
 
 
 def scene_of(table: Table, names: Mapping[Seat, str]) -> drawn.Scene:

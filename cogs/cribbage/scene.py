@@ -34,7 +34,7 @@ def picture(scene: Scene, names: Names | None = None) -> Picture:
     alt = ". ".join([*_board_in_words(scene, names.in_alt_text), *_rows_in_words(scene, names.in_alt_text)])
     # Beside a board, the text has everything but the rows.
     rows = _rows_in_words(scene, [names[place] for place in range(len(names))]) if scene.board else []
-    return Picture(partial(draw, scene), alt, "\n".join(rows))
+    return Picture(partial(draw, scene), alt, "\n".join(rows), is_pasted=True)
 
 
 def _board(moment: Moment) -> Board:

@@ -29,7 +29,7 @@ def demo(first_tab):
 
 
 def said(demo):
-    return demo.messages.last.locator(".text")
+    return demo.messages.last.locator(".text").last
 
 
 def test_members_text_stays_text(demo):

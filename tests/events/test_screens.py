@@ -60,7 +60,7 @@ def test_the_largest_events_keep_to_a_phones_budget(name):
             width, height = Image.open(io.BytesIO(screen.picture.draw())).size
             assert 3 * width >= 4 * height
         for each in (screen, panels.standings(event, 1, 1), panels.listing([event] * 11, 1)):
-            (embed,) = Message(each, Look(), None)._embeds()
+            (embed,) = Message(each, Look(), None).to_edit()["embeds"]
             assert len(embed.description) <= 4096 and len(embed.title) <= 256
 
 

@@ -3,7 +3,9 @@
 import io
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -13,6 +15,8 @@ from PIL import Image
 from bot.render import canvas, palette
 from bot.render.cards import faces
 from bot.render.warm import warm_pictures
+from cogs.core.message import Look, prepare
+from cogs.core.screen import Picture, Screen
 from tests.render.looking import written
 from tests.render.scenes import PICTURES
 
@@ -60,7 +64,7 @@ def test_threads_that_start_with_empty_caches_draw_the_same_pictures():
     ] * 3
     alone = [module.draw(scene) for module, scene in jobs]
     for cache in (
-        faces.card_sprite,
+        faces.card_pieces,
         canvas._lettering,
         canvas._corners,
         canvas._panel,
@@ -85,9 +89,24 @@ def test_drawing_does_not_load_numpy():
 
 
 def test_after_warming_up_a_lone_players_cards_are_ready():
-    faces.card_sprite.cache_clear()
+    faces.card_pieces.cache_clear()
     warm_pictures()
-    made = faces.card_sprite.cache_info().misses
+    made = faces.card_pieces.cache_info().misses
     module, scenes = PICTURES["blackjack"]
     module.draw(scenes["typical"])
-    assert faces.card_sprite.cache_info().misses == made
+    assert faces.card_pieces.cache_info().misses == made
+
+
+async def test_a_table_is_drawn_on_the_event_loop_only_once_its_sketches_are_cached():
+    module, scenes = PICTURES["blackjack"]
+    scene, finished_on = replace(scenes["typical"], natural_pays="7 to 5"), []
+
+    def draw():
+        png = module.draw(scene)
+        finished_on.append(threading.current_thread())
+        return png
+
+    pasted, other = (Screen(picture=Picture(draw, "", is_pasted=each)) for each in (True, False))
+    pngs = {(await prepare(screen, Look())).png for screen in (pasted, pasted, other)}
+    assert [each is threading.current_thread() for each in finished_on] == [False, True, False]
+    assert pngs == {module.draw(scene)}

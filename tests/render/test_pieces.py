@@ -1,25 +1,18 @@
-import io
 import math
 from itertools import combinations
 
 import pytest
-from PIL import Image
 
 from bot.games.cards import DECK, Card
-from bot.render import palette
-from bot.render.canvas import Canvas
 from bot.render.cards.faces import COMPACT, LARGE, MEDIUM, SMALL, card_sprite
 from bot.render.chips import short_amount
-from bot.render.colours import FELT
 from bot.render.seats import SEATS, seat_colour, seat_emoji
 from bot.render.sketch import fitted, text_width
 from tests.render.looking import blobs
 
 
 def face(card, size, covered=False):
-    canvas = Canvas(palette.reduced(Image.new("RGB", (size.width, size.height), FELT)))
-    canvas.lay(card_sprite(card, size, False, covered), 0, 0)
-    return Image.open(io.BytesIO(canvas.png())).convert("RGB")
+    return card_sprite(card, size, False, covered).pixels.convert("RGB")
 
 
 @pytest.mark.parametrize("size", [LARGE, MEDIUM, COMPACT, SMALL])

@@ -1,15 +1,16 @@
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from bot.games.money import Amount, dollars
+from bot.games.records import Job
 from bot.games.refusal import Refusal, Stale
 from bot.tables.check import check
 from bot.tables.codec import decode_state
 from bot.tables.runtime import Tables
 from bot.tables.table import Caller
-from db import ledger, tables
+from db import guilds, ledger, tables
 from db.database import Database
 from db.errors import InsufficientFunds
 from db.guilds import ALL_SHARDS
@@ -135,3 +136,38 @@ def test_a_state_stored_by_an_older_release_is_upgraded_step_by_step():
     assert decode_state(Later(), 1, "{}") == Third((1, 2))
     with pytest.raises(ValueError, match="newer release"):
         decode_state(Later(), 4, "{}")
+
+
+async def test_a_quick_job_that_fails_is_stored_and_holds_up_no_play(runtime):
+    def half_done(sql, job):
+        guilds.set_note(sql, "half", "done")
+        raise ValueError("a document cannot be read")
+
+    class WithAJob(OverUnder):
+        def apply(self, state, action, context):
+            return replace(super().apply(state, action, context), jobs=[Job("grade")])
+
+    runtime.games[GAME.name] = WithAJob()
+    runtime.jobs.quick["grade"] = lambda data: half_done
+    await bet(runtime, 10)
+    assert query(runtime, "SELECT balance_cents FROM accounts") == [(dollars(990),)]
+    assert query(runtime, "SELECT kind FROM jobs") == [("grade",)]
+    assert query(runtime, "SELECT key FROM meta WHERE key = 'half'") == []
+
+
+async def test_a_refused_step_leaves_no_query_open_to_fail_the_next_write(runtime):
+    class WithClaims(OverUnder):
+        claim_limits = {"games": 9}  # noqa: RUF012
+
+        def claims(self, state):
+            return dict.fromkeys(state.bets, "games")
+
+    runtime.games[GAME.name] = WithClaims()
+    for channel in (CHANNEL, CHANNEL + 1, CHANNEL + 2):
+        await bet(runtime, 10, channel, interaction_id=channel)
+    with pytest.raises(Stale) as still_held:
+        await bet(runtime, 10, interaction_id=CHANNEL)
+    async with Database(runtime.database.path) as second:
+        await second.write(guilds.set_note, "another", "process")
+    await bet(runtime, 10)
+    assert still_held.value and query(runtime, "SELECT balance_cents FROM accounts") == [(dollars(960),)]

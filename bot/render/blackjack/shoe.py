@@ -9,6 +9,7 @@ from bot.render.colours import (
     BLUE,
     BRASS,
     CREAM,
+    FELT,
     FELT_DARK,
     FELT_LIGHT,
     GOLD,
@@ -37,7 +38,7 @@ def draw_shoe(canvas: Canvas, shoe: Shoe, *, shuffled: bool) -> None:
         parts = [*str(shoe.left), " cards"]
         left = _SHOE_X - sum([text_width(part, 28) for part in parts]) / 2
         for part in parts:
-            left += canvas.text(left, _BOTTOM + 24, part, 28, CREAM, align="l")
+            left += canvas.text(left, _BOTTOM + 24, part, 28, CREAM, FELT, "l")
 
 
 def draw_tray(canvas: Canvas, shoe: Shoe) -> None:

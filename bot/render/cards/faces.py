@@ -40,6 +40,7 @@ TINY = CardSize(42, 60, 34, 27)
 """Too small for a court figure."""
 
 _SHADOW = 3, 5
+_DIMMING = 0.3
 
 
 def lay_card(
@@ -58,19 +59,30 @@ def lay_card(
     """
     left, top = round(left), round(top)
     canvas.lay(_shadow(size), left + _SHADOW[0], top + _SHADOW[1])
-    canvas.lay(card_sprite(card, size, dimmed, covered), left, top)
+    canvas.lay(card_pieces(card, size, dimmed, covered), left, top)
 
 
 @lru_cache(maxsize=1024)
-def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool = False) -> Pieces:
+def card_pieces(card: Card | None, size: CardSize, dimmed: bool, covered: bool) -> Pieces:
     if dimmed:
-        return recoloured(card_sprite(card, size, False, covered), palette.shaded(INK, 0.3))
+        return recoloured(card_pieces(card, size, False, covered), palette.shaded(INK, _DIMMING))
+    return cut_up(_pixels(card, size, covered), _cuts(size))
+
+
+@lru_cache(maxsize=1024)
+def card_sprite(card: Card | None, size: CardSize, dimmed: bool, covered: bool = False) -> Sprite:
+    """The card in one piece."""
+    pixels = _pixels(card, size, covered)
+    return Sprite(pixels.point(palette.shaded(INK, _DIMMING)) if dimmed else pixels, _outline(size))
+
+
+def _pixels(card: Card | None, size: CardSize, covered: bool) -> Image.Image:
     sketch = _blank(size)
     if card is None:
         _back(sketch, size)
     else:
         _face(sketch, card, size, covered=covered)
-    return cut_up(Sprite.of(sketch.finish()).pixels, _cuts(size))
+    return Sprite.of(sketch.finish()).pixels
 
 
 def _blank(size: CardSize) -> Sketch:

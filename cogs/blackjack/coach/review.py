@@ -73,7 +73,7 @@ def _store(grades: Sequence[Grade], sql: Connection, job: StoredJob) -> list[Awa
         tallies += _tallies(result, own)
         edits += [(result["seat"], edit) for edit in _edits(result, own)]
     jobs.credit(sql, job, users, figures(tallies), edits)
-    return extend_runs(sql, job, users, grades)
+    return extend_runs(sql, job, grades, users)
 
 
 def _tallies(result: Data, grades: Sequence[Grade]) -> Iterator[Tally]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.analysis.blackjack.verdicts import Grade
 from bot.games.badges import Award
 from bot.games.blackjack.badges import FOR_A_RUN
-from db import badges, profiles
+from db import badges, profiles, tables
 from db.jobs import StoredJob
 from db.sql import Connection
 
@@ -13,10 +13,11 @@ _KEY = "blackjack.run"
 
 
 def extend_runs(
-    sql: Connection, job: StoredJob, users: Mapping[int, int], grades: Sequence[Grade]
+    sql: Connection, job: StoredJob, grades: Sequence[Grade], users: Mapping[int, int] | None = None
 ) -> list[Award]:
     """Count a round's ranked decisions, and return the new badges. A hint or a timeout ends a run."""
     ranked = [grade for grade in grades if grade.choice.ranked]
+    users = tables.users_by_seat(sql, job.table_id) if users is None else users
     earned = []
     for seat in sorted({grade.choice.seat for grade in ranked} & users.keys()):
         member = job.guild_id, users[seat]

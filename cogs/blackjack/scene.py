@@ -1,6 +1,6 @@
 """What the table's picture shows, and its alt text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from bot.games.blackjack.hands import total
@@ -27,7 +27,7 @@ _RESULTS: dict[Outcome, art.Result] = {
 }
 
 
-def picture(state: Table, names: Names, instead: str = "") -> Picture:
+def picture(state: Table, names: Names, instead: str | Callable[[], str] = "") -> Picture:
     shown = scene(state, names)
     return Picture(partial(art.draw, shown), alt_text(shown), instead, is_pasted=True)
 

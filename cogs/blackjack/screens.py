@@ -1,6 +1,7 @@
 """The table's message: its text, picture and buttons, and the frames of a slow reveal."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.games.blackjack import state as blackjack
 from bot.games.blackjack.state import Box, Outcome, Round
@@ -57,4 +58,4 @@ def _undecided(box: Box) -> Box:
 
 def _picture(table: Live) -> Picture:
     names = {seat: player.name for seat, player in table.players.items()}
-    return picture(table.state, names, whole_table(table))
+    return picture(table.state, names, partial(whole_table, table))

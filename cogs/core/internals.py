@@ -99,7 +99,10 @@ class _Uploading(NamedTuple):
             pieces += [head.encode(), content, b"\r\n"]
         options["headers"] = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
         return self.session.request(
-            method, url, data=b"".join([*pieces, f"--{_BOUNDARY}--\r\n".encode()]), **options
+            method,
+            yarl.URL(url, encoded=True),
+            data=b"".join([*pieces, f"--{_BOUNDARY}--\r\n".encode()]),
+            **options,
         )
 
 

@@ -21,6 +21,7 @@ _PICTURE_NAME = "picture.png"
 _ROW, _BUTTON, _SELECT = 1, 2, 3
 _BUTTONS_IN_A_ROW = 5
 _TEXT_KEYS = {"title", "description", "name", "value", "text"}
+_PARTS = {"author", "footer"}
 _NO_FILES = "I need the Attach Files permission in this channel to send the file."
 
 
@@ -81,8 +82,9 @@ class Message:
         if self.screen.embed is None:
             return []
         data = dict(self.screen.embed.to_dict())
-        if self.png is None and (picture := self.screen.picture) and picture.instead:
-            data["description"] = shortened(f"{data.get('description', '')}\n{picture.instead}".strip(), 4000)
+        instead = self.screen.picture.instead if self.png is None and self.screen.picture else ""
+        if words := instead if isinstance(instead, str) else instead():
+            data["description"] = shortened(f"{data.get('description', '')}\n{words}".strip(), 4000)
         data = _embed_as_shown(data, self.look.currency)
         if self.png is not None:
             data["image"] = {"url": f"attachment://{_PICTURE_NAME}"}
@@ -187,9 +189,12 @@ async def _draw(picture: Picture, easel: ThreadPoolExecutor) -> bytes | None:
         return None
 
 
-def _embed_as_shown(data: Any, symbol: str, key: str = "") -> Any:
-    if isinstance(data, dict):
-        return {name: _embed_as_shown(value, symbol, name) for name, value in data.items()}
-    if isinstance(data, list):
-        return [_embed_as_shown(value, symbol) for value in data]
-    return as_shown(data, symbol) if key in _TEXT_KEYS else data
+def _embed_as_shown(data: dict[str, Any], symbol: str) -> dict[str, Any]:
+    shown = dict(data)
+    for key in _TEXT_KEYS & data.keys():
+        shown[key] = as_shown(data[key], symbol)
+    for key in _PARTS & data.keys():
+        shown[key] = _embed_as_shown(data[key], symbol)
+    if "fields" in data:
+        shown["fields"] = [_embed_as_shown(each, symbol) for each in data["fields"]]
+    return shown

@@ -35,8 +35,8 @@ class Picture:
     draw: Callable[[], bytes]
     """Returns a PNG. It is called only if the picture is sent, and off the event loop unless `is_pasted`."""
     alt: str
-    instead: str = ""
-    """Markdown for all that only the picture shows. The embed gains it when no picture is sent."""
+    instead: str | Callable[[], str] = ""
+    """Markdown for all that only the picture shows, or what writes it, for when no picture is sent."""
     is_pasted: bool = False
     """Whether it is made of cached sprites. It is then drawn on the event loop if none is missing."""
 

@@ -24,10 +24,13 @@ _LONGEST_ALT, _LONGEST_LAYOUT = 1024, 2400
 
 
 def picture_of(table: Table, names: Mapping[Seat, str]) -> Picture:
-    colours = {player.seat: seat_emoji(player.number) for player in table.players}
-    layout = _layout(table, colours, "", _LONGEST_LAYOUT)
-    instead = "\n".join([*_history(table), layout])
+    instead = partial(_in_words, table)
     return Picture(partial(draw, scene_of(table, names)), _alt_text(table, names), instead, is_pasted=True)
+
+
+def _in_words(table: Table) -> str:
+    colours = {player.seat: seat_emoji(player.number) for player in table.players}
+    return "\n".join([*_history(table), _layout(table, colours, "", _LONGEST_LAYOUT)])
 
 
 def scene_of(table: Table, names: Mapping[Seat, str]) -> drawn.Scene:

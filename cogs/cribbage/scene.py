@@ -32,9 +32,12 @@ def picture(scene: Scene, names: Names | None = None) -> Picture:
     """The words are made from the scene alone, so they can give away nothing that the picture hides."""
     names = names or Names(())
     alt = ". ".join([*_board_in_words(scene, names.in_alt_text), *_rows_in_words(scene, names.in_alt_text)])
-    # Beside a board, the text has everything but the rows.
-    rows = _rows_in_words(scene, [names[place] for place in range(len(names))]) if scene.board else []
-    return Picture(partial(draw, scene), alt, "\n".join(rows), is_pasted=True)
+    return Picture(partial(draw, scene), alt, partial(_instead, scene, names), is_pasted=True)
+
+
+def _instead(scene: Scene, names: Names) -> str:
+    """Beside a board, the text has everything but the rows."""
+    return "\n".join(_rows_in_words(scene, [names[n] for n in range(len(names))]) if scene.board else [])
 
 
 def _board(moment: Moment) -> Board:

@@ -94,7 +94,7 @@ def test_the_alt_text_and_the_text_without_a_picture_hold_the_whole_table():
     state = dealt("8S 8H", dealer="AD 7C", then="3S TH AS").play("insure split double").state
     picture = table_screen(live(state)).picture
     for words in ("`8♠ 3♠ 10♥` 21, doubled · $20", "`8♥ A♠` soft 19 · $10", "insurance $5", "305 cards left"):
-        assert words in picture.instead
+        assert words in picture.instead()
     assert "A♦ and a face-down card" in picture.alt and "8♥ A♠, soft 19, $10, to play" in picture.alt
 
 

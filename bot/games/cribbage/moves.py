@@ -222,12 +222,11 @@ def _check_count(match: Match, ask: Ask, cards: Cards) -> None:
 def _check_cards(match: Match, place: int, ask: Ask, cards: Cards) -> None:
     deal = match.current
     _check_count(match, ask, cards)
-    seen = {deal.starter, *deal.hands[place], *(card for _, card in deal.plays)}
     for card in cards:
         if ask in ("throw", "play"):
             if card not in deal.held(place):
                 raise Refusal(f"{card.label} is not in your hand.")
-        elif card in seen:
+        elif card in {deal.starter, *deal.hands[place], *(each for _, each in deal.plays)}:
             raise Refusal(f"{card.label} has already been seen in this deal.")
         elif ask == "name rest" and card.value < deal.pegging.lowest[place]:
             raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
+from operator import attrgetter
 from typing import Literal
 
 from bot.games.cards import JACK, TEN, Card
@@ -17,6 +18,7 @@ _NUMBERS = (  # noqa: SIM905
     "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 ).split()
+_value_of = attrgetter("value")
 _OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
 _NAMES = {"nobs": "his nobs", "heels": "his heels", "go": "a go"}
 
@@ -60,11 +62,16 @@ class Score:
 
 
 def count_of(cards: Sequence[Card]) -> int:
-    return sum([card.value for card in cards])
+    return sum(map(_value_of, cards))
 
 
 def score_show(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> Score:
     """Score a hand of three or four cards, or a crib."""
+    return _score_show(tuple(hand), starter, crib)
+
+
+@lru_cache(maxsize=64)
+def _score_show(hand: tuple[Card, ...], starter: Card, crib: bool) -> Score:
     cards = sorted((*hand, starter))
     parts = [
         Part(kind, points, tuple(cards[place] for place in places))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.games.cards import Card
 from bot.games.cribbage.scoring import THIRTY_ONE
-from bot.games.cribbage.state import Cards, Match
+from bot.games.cribbage.state import Cards, Deal, Match
 from bot.games.cribbage.view import Pegging
 
 Ask = Literal[
@@ -28,10 +28,10 @@ PICKER, PICKERS_OPPONENT = 0, 1
 
 def asks(match: Match) -> dict[int, Ask]:
     """What each place must decide now. Empty when the next thing happens by itself, or the game is over."""
-    if not match.playing:
+    if match.deal is None or match.outcome is not None:
         return {}
-    due = _due(match)
-    if match.current.unread and not due.keys() & match.people.keys():
+    due = _due(match, match.deal)
+    if match.deal.unread and not due.keys() & match.people.keys():
         return dict.fromkeys(match.people, "next")
     return due
 
@@ -54,8 +54,7 @@ def plays_alone(pegging: Pegging) -> bool:
     return sum(pegging.left) == pegging.left[pegging.turn]
 
 
-def _due(match: Match) -> dict[int, Ask]:
-    deal = match.current
+def _due(match: Match, deal: Deal) -> dict[int, Ask]:
     if beat := deal.unclaimed:
         return {beat.place: "claim"}
     if deal.starter is None:
@@ -63,7 +62,7 @@ def _due(match: Match) -> dict[int, Ask]:
     if deal.owed:
         return {}
     if not deal.pegging.over:
-        return _in_pegging(match)
+        return _in_pegging(match, deal)
     if len(deal.kept(PICKER)) < match.variant.kept:
         return {PICKER: "name rest"}
     if not deal.thrown[PICKER]:
@@ -82,12 +81,14 @@ def _before_the_starter(match: Match) -> dict[int, Ask]:
     return {PICKER: "name starter"} if match.settings.names_hals_cards else {}
 
 
-def _in_pegging(match: Match) -> dict[int, Ask]:
-    pegging = match.current.pegging
+def _in_pegging(match: Match, deal: Deal) -> dict[int, Ask]:
+    pegging = deal.pegging
     place = pegging.turn
     if holds_no_hand(match, place):
         return {place: "name play"} if pegging.count + pegging.lowest[place] <= THIRTY_ONE else {}
-    has_choice = len({card.rank for card in playable(match, place)}) > 1 and not plays_alone(pegging)
+    if pegging.left[place] < 2 or plays_alone(pegging):
+        return {}
+    has_choice = len({card.rank for card in pegging.legal(deal.held(place))}) > 1
     return {place: "play"} if has_choice else {}
 
 

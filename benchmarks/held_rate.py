@@ -49,9 +49,11 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("released", help="a checkout of the first release")
-    parser.add_argument("--rates", type=int, nargs="+", default=[25, 30, 35, 40, 45], help="the release's")
+    parser.add_argument(
+        "--rates", type=int, nargs="+", default=[35, 40, 45, 50, 55, 60], help="the release's"
+    )
     parser.add_argument("--seconds", type=int, default=15, help="at each rate, in each turn")
-    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--turns", type=int, default=2)
     options = parser.parse_args()
     gc.disable()
     psutil.cpu_times_percent()
@@ -65,7 +67,9 @@ def main() -> int:
     released, this = (held(name, each) for name, each in spells.items())
     print(f"The release holds {released:g} a second, and this checkout {this:g}.")
     print(f"The machine's host took {psutil.cpu_times_percent().steal:.0f}% of the processors' time.")
-    return 0 if released and this >= TARGET * released else 1
+    if not 0 < released < max(options.rates):
+        sys.exit("The release's limit is not among these rates, so nothing can be said. Choose others.")
+    return 0 if this >= TARGET * released else 1
 
 
 if __name__ == "__main__":

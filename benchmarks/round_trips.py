@@ -22,6 +22,8 @@ async def count(folder: Path, url: str, wire: Wire, moves: int) -> dict[tuple[st
     """By game, and by how many moves the click led to: HAL's and the clock's are counted with it."""
     trips = defaultdict(list)
     async with open_stand_in() as discord, BotProcess(discord, folder, PITBOSS_DATABASE_URL=wire.url) as bot:
+        # What the bot reads once it is ready would be counted against an early click.
+        await asyncio.sleep(5)
         for regular in seat_regulars(discord, len(GAMES), random.Random(1), timer="faster"):
             for _ in range(moves):
                 before, ((revisions,),) = wire.round_trips, query(url, REVISIONS)

@@ -1,4 +1,4 @@
-"""Large sprites cut up, since a rectangle is copied ten times as fast as pixels under a mask."""
+"""Large sprites cut up, since a rectangle is copied much faster than pixels under a mask."""
 
 import re
 from itertools import groupby

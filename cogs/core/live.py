@@ -155,7 +155,7 @@ class LiveDrawer(Drawer[State]):
     def _is_aged(self, message_id: int | None) -> bool:
         if message_id is None:
             return False
-        posted_at = ((message_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        posted_at = discord.utils.snowflake_time(message_id).timestamp()
         return self._bot.tables.now() - posted_at >= AGED_AFTER_SECONDS
 
     async def _by_follow_up(self, table: Table[State], message: Message, lent: Token) -> bool:

@@ -86,7 +86,7 @@ def _alt_text(table: Table, names: Mapping[Seat, str]) -> str:
 
 def _history(table: Table) -> Iterator[str]:
     if len(table.recent) > 1:
-        yield f"Last rolls: {' '.join([str(sum(throw.dice)) for throw in table.recent])}."
+        yield f"Last rolls: {' '.join([str(throw.dice.total) for throw in table.recent])}."
     for label, totals in (("Bonus marks", table.puck.marked), ("Fire points", table.puck.made)):
         if totals and table.rules.vegas_bets:
             yield f"{label}: {' '.join(map(str, sorted(totals)))}."

@@ -43,7 +43,7 @@ class Shoe:
 
     @property
     def gone(self) -> int:
-        return 0 if self.order is None else self.size - len(self.order)
+        return self.size - self.left
 
     def serves(self, rules: Rules) -> bool:
         """Whether the next round can come from it without a shuffle."""

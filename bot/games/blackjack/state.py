@@ -175,7 +175,7 @@ class Table:
 
     @property
     def running(self) -> Round | None:
-        return None if self.round is None or self.round.phase == "over" else self.round
+        return None if self.round is None or self.round.is_over else self.round
 
     @property
     def rounds(self) -> int:

@@ -196,7 +196,7 @@ class Match:
     @property
     def solo(self) -> bool:
         """Whether one person is playing HAL."""
-        return self.deal is not None and len(self.seats) - self.seats.count(None) == 1
+        return self.deal is not None and len(self.people) == 1
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """One step of play, stored in one transaction."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,7 +11,8 @@ from db.days import UTC, Calendar
 from db.errors import AlreadyApplied, ClaimTaken, Conflict
 from db.events import EventRow
 from db.seeds import DrawRow, Seed
-from db.sql import Connection, Cursor, among
+from db.sql import Connection, Cursor, Row, among
+from db.tables import Sitting
 
 _UPDATE_TABLE = """UPDATE game_tables SET revision = ?, seats_taken = ?, interaction_id = ?, changed_at = ?,
     due_at = ?, deadlines = ?, state_version = ?, state = ? {} WHERE id = ? AND revision = ?"""
@@ -27,7 +28,7 @@ class NewJob(NamedTuple):
     is_prompt: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Commit:
     table: tables.TableRow
     """The table after the step. An id of 0 opens a new one."""
@@ -61,6 +62,8 @@ class Commit:
     awards: Sequence[tuple[int, badges.Badge]] = ()
     keeps_seed: bool = False
     """Whether the table was open before, with this same live seed."""
+    loaded_seats: Mapping[int, Sitting] = field(default_factory=dict)
+    """The table's seats, if they were loaded in this transaction with `visitors`."""
 
 
 class Committed(NamedTuple):
@@ -69,17 +72,6 @@ class Committed(NamedTuple):
     jobs: list[jobs.StoredJob]
     earned: Sequence[Any] = ()
     """Those of the step's `awards` that were new."""
-
-
-class _Seat(NamedTuple):
-    is_present: bool
-    claim: str | None
-    pledged: int
-    player: tables.Player
-
-    @property
-    def user_id(self) -> int:
-        return self.player.user_id
 
 
 def commit(sql: Connection, step: Commit) -> Committed:
@@ -92,21 +84,24 @@ def commit(sql: Connection, step: Commit) -> Committed:
     table_id = step.table.id or _open_table(sql, step)
     unopposed.append(_store_table(sql, table_id, step))
     unopposed += [_seat(sql, guild_id, table_id, *newcomer) for newcomer in step.newcomers.items()]
-    found = _seats_concerned(sql, table_id, step)
-    claimed = _claims_elsewhere(sql, table_id) if step.claims else ()
+    seats = step.loaded_seats
+    concerned = {*step.present, *step.claims, *step.rows, *dict(step.figures), *chain(*step.rated)}
+    is_known = seats and not step.newcomers and concerned <= seats.keys()
+    found = None if is_known else _seats_concerned(sql, table_id, step, concerned)
+    is_claiming = any(not is_known or seats[seat].claim != claim for seat, claim in step.claims.items())
+    claimed = _claims_elsewhere(sql, table_id) if is_claiming else ()
     added = [jobs.insert(sql, table_id, *job, step.at) for job in step.jobs]
     is_scored = bool(step.rows or step.figures or step.rated)
     season = guilds.season(sql, guild_id) if is_scored else 0
 
     stored_jobs = [jobs.from_row(row) for each in added for row in each]
-    seats = {row[0]: _Seat(row[1], row[2], row[3], tables.Player(*row[4:])) for row in found}
+    seats = seats if found is None else tables.sittings(found)
     if not all(each.rowcount for each in firsts):
         raise AlreadyApplied
     if not all(each.rowcount for each in unopposed) or step.rows.keys() - seats.keys():
         raise Conflict
-    for (seat, claim), held in Counter(map(tuple, claimed)).items():
-        if step.claims.get(seat) == claim and held >= step.claim_limits.get(claim, 1):
-            raise ClaimTaken(claim)
+    if is_claiming:
+        _refuse_taken_claims(step, claimed)
 
     if step.draws:
         seeds.store_draws(sql, guild_id, table_id, step.draws)
@@ -163,10 +158,9 @@ def _seat(sql: Connection, guild_id: int, table_id: int, seat: int, user_id: int
     )
 
 
-def _seats_concerned(sql: Connection, table_id: int, step: Commit) -> Cursor:
-    concerned = {*step.present, *step.claims, *step.rows, *dict(step.figures), *chain(*step.rated)}
+def _seats_concerned(sql: Connection, table_id: int, step: Commit, concerned: Iterable[int]) -> Cursor:
     return sql.execute(
-        f"""SELECT seat, is_present, claim, pledged_cents, {tables.PLAYER}
+        f"""SELECT {tables.SITTING}
             FROM seats CROSS JOIN accounts USING (guild_id, user_id) WHERE table_id = :table
             AND (is_present OR claim IS NOT NULL OR seat IN (SELECT value FROM json_each(:seats))
                 OR user_id IN (SELECT value FROM json_each(:users))) ORDER BY seat""",
@@ -183,7 +177,13 @@ def _claims_elsewhere(sql: Connection, table_id: int) -> Cursor:
     )
 
 
-def _update_seats(sql: Connection, table_id: int, step: Commit, seats: Mapping[int, _Seat]) -> None:
+def _refuse_taken_claims(step: Commit, elsewhere: Iterable[Row]) -> None:
+    for (seat, claim), held in Counter(map(tuple, elsewhere)).items():
+        if step.claims.get(seat) == claim and held >= step.claim_limits.get(claim, 1):
+            raise ClaimTaken(claim)
+
+
+def _update_seats(sql: Connection, table_id: int, step: Commit, seats: Mapping[int, Sitting]) -> None:
     for seat, before in seats.items():
         after = seat in step.present, step.claims.get(seat), step.pledges.get(seat, 0)
         staked = sum(row.held_cents for row in step.rows.get(seat, ()))
@@ -197,7 +197,7 @@ def _update_seats(sql: Connection, table_id: int, step: Commit, seats: Mapping[i
 
 
 def _pay_and_rank(
-    sql: Connection, table_id: int, step: Commit, seats: Mapping[int, _Seat], season: int
+    sql: Connection, table_id: int, step: Commit, seats: Mapping[int, Sitting], season: int
 ) -> dict[int, int]:
     """Returns the new balances, by seat."""
     guild_id, _, game = step.table.place

@@ -1,7 +1,7 @@
 """Reading tables and who sits at them. `db.commit` writes them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -45,7 +45,20 @@ class Billing(NamedTuple):
     has_thread: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+class Sitting(NamedTuple):
+    """A seat as it is stored."""
+
+    is_present: bool
+    claim: str | None
+    pledged: int
+    player: Player
+
+    @property
+    def user_id(self) -> int:
+        return self.player.user_id
+
+
+@dataclass(slots=True)
 class TableRow:
     id: int
     place: seeds.Place
@@ -61,7 +74,7 @@ class TableRow:
     billing: Billing | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Loaded:
     """All that one action needs, from one snapshot."""
 
@@ -78,6 +91,8 @@ class Loaded:
     """For a table that is about to open."""
     entrants: frozenset[int] = frozenset()
     """At a table for chips, those of the users who may bet them."""
+    seats: Mapping[int, Sitting] = field(default_factory=dict)
+    """Those of `players`, and any other that holds a claim."""
 
 
 class TableSummary(NamedTuple):
@@ -92,6 +107,9 @@ PLAYER = """user_id, name, balance_cents, break_until,
     iif(transfer_day = :day, max(sent_cents, received_cents), 0), erase_by IS NOT NULL,
     (SELECT coalesce(sum(s.pledged_cents), 0) FROM seats s
      WHERE s.guild_id = accounts.guild_id AND s.user_id = accounts.user_id AND s.pledged_cents > 0)"""
+SITTING = f"seat, is_present, claim, pledged_cents, {PLAYER}"
+_TABLE = """id, guild_id, channel_id, game, is_open, revision, seats_taken, interaction_id, message_id,
+    posted_at, deadlines, state_version, state, billing"""
 _CLOSED_LATELY_SECONDS = 3600
 _AMONG_USERS = "user_id IN (SELECT value FROM json_each(:users))"
 _ACCOUNTS = f"SELECT {PLAYER} FROM accounts WHERE guild_id = :guild_id AND {_AMONG_USERS}"
@@ -113,7 +131,10 @@ def load(
     found, seated, known_seeds = [sql.execute(query, values) for query in _loading(table_id is not None)]
     rows = found.fetchall()
     by_liveness = {bool(seed[0]): seeds.Seed(*seed[1:]) for seed in known_seeds}
-    by_seat = {row[0]: Player(*row[1:]) for row in seated}
+    seats = sittings(seated)
+    by_seat = {
+        seat: each.player for seat, each in seats.items() if each.is_present or each.user_id in user_ids
+    }
     visitors = {
         player.user_id: Player(*player[:-2]) for player in by_seat.values() if player.user_id in user_ids
     }
@@ -127,6 +148,7 @@ def load(
         live_seed=by_liveness.get(True),
         next_seed=by_liveness.get(False),
         invited=invitations.seats_of(sql, place.guild_id, rows[0]["id"], strangers) if may_be_invited else {},
+        seats=seats,
     )
     billing = loaded.table.billing if loaded.table else None
     return with_chips(sql, place.guild_id, billing, loaded) if billing else loaded
@@ -140,12 +162,19 @@ def _loading(by_id: bool) -> tuple[str, str, str]:
         f"FROM game_tables WHERE guild_id = :guild_id AND game = :game AND {which} ORDER BY id DESC LIMIT 1"
     )
     return (
-        f"SELECT * {this}",
-        _players_at(f"(SELECT id {this})"),
+        f"SELECT {_TABLE}, is_exclusive {this}",
+        f"""SELECT {SITTING}, rating, rating_change FROM seats CROSS JOIN accounts USING (guild_id, user_id)
+            WHERE table_id = (SELECT id {this}) AND (is_present OR claim IS NOT NULL OR {_AMONG_USERS})
+            ORDER BY seat""",
         f"""SELECT TRUE, {seeds.COLUMNS} FROM seeds WHERE id = (SELECT seed_id {this})
             UNION ALL SELECT FALSE, {seeds.COLUMNS} FROM seeds WHERE game = :game AND status = 'next'
                 AND channel_id = coalesce((SELECT channel_id {this}), :channel_id)""",
     )
+
+
+def sittings(rows: Iterable[Row]) -> dict[int, Sitting]:
+    """From rows that begin with `SITTING`."""
+    return {row[0]: Sitting(row[1], row[2], row[3], Player(*row[4:])) for row in rows}
 
 
 def with_chips(sql: Connection, guild_id: int, billing: Billing, loaded: Loaded) -> Loaded:
@@ -173,13 +202,13 @@ def players(
     sql: Connection, table_id: int, user_ids: Sequence[int], at: float, calendar: Calendar = UTC
 ) -> dict[int, Player]:
     values = {"day": calendar.day(at), "table": table_id, "users": among(user_ids)}
-    return {row[0]: Player(*row[1:]) for row in sql.execute(_players_at(":table"), values)}
-
-
-def _players_at(table_id: str) -> str:
-    return f"""SELECT seat, {PLAYER}, rating, rating_change
-               FROM seats CROSS JOIN accounts USING (guild_id, user_id)
-               WHERE table_id = {table_id} AND (is_present OR {_AMONG_USERS}) ORDER BY seat"""
+    rows = sql.execute(
+        f"""SELECT seat, {PLAYER}, rating, rating_change
+            FROM seats CROSS JOIN accounts USING (guild_id, user_id)
+            WHERE table_id = :table AND (is_present OR {_AMONG_USERS}) ORDER BY seat""",
+        values,
+    )
+    return {row[0]: Player(*row[1:]) for row in rows}
 
 
 def users_by_seat(sql: Connection, table_id: int) -> dict[int, int]:
@@ -267,17 +296,19 @@ def due(sql: Connection, shards: Shards, at: float) -> tuple[list[TableSummary],
 
 
 def _table(row: Row) -> TableRow:
+    table_id, guild_id, channel_id, game, is_open, revision, seats_taken, interaction_id = row[:8]
+    message_id, posted_at, clocks, state_version, state, billing, _ = row[8:]
     return TableRow(
-        id=row["id"],
-        place=seeds.Place(row["guild_id"], row["channel_id"], row["game"]),
-        is_open=bool(row["is_open"]),
-        revision=row["revision"],
-        seats_taken=row["seats_taken"],
-        interaction_id=row["interaction_id"],
-        message_id=row["message_id"],
-        posted_at=row["posted_at"],
-        deadlines=deadlines.from_json(row["deadlines"]),
-        state_version=row["state_version"],
-        state=row["state"],
-        billing=Billing(**json.loads(row["billing"])) if row["billing"] else None,
+        table_id,
+        seeds.Place(guild_id, channel_id, game),
+        bool(is_open),
+        revision,
+        seats_taken,
+        interaction_id,
+        message_id,
+        posted_at,
+        deadlines.from_json(clocks),
+        state_version,
+        state,
+        Billing(**json.loads(billing)) if billing else None,
     )

@@ -99,6 +99,8 @@ def _named(stored: str) -> Card:
 
 def parse_cards(typed: str) -> tuple[Card, ...]:
     """Read cards such as `AS 10d, 5 h ♥5, five of clubs`, as ordered. Repeats are the caller's business."""
+    if typed in _BY_NAME:
+        return (_BY_NAME[typed],)
     advice = "Type a rank and then a suit, like AS, 10d or 5♥."
     return tuple(Card(rank, suit) for rank, suit in read_faces(typed, advice) if suit)
 

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -39,8 +39,7 @@ class NoTable(Refusal):
     """The table has closed, or there is none."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Request:
+class _Request(NamedTuple):
     place: Place
     action: Action
     table_id: int | None
@@ -180,7 +179,7 @@ class Tables:
                     member = unknown.member
                     await self.open_account(request.place.guild_id, member.user_id, member.name)
                 except QuickJobFailed:
-                    request = replace(request, stores_every_job=True)
+                    request = request._replace(stores_every_job=True)
                 except Conflict:
                     log.debug("table %s changed under an action, which is tried again", request.table_id)
                 except AlreadyApplied:

@@ -52,7 +52,7 @@ class Turn(Generic[State]):
         )
         self._newcomers: dict[Seat, int] = {}
         self._seats_taken = self._row.seats_taken
-        self._kept = loaded.invited if self._row.id else {}
+        self._kept, self._seats = (loaded.invited, loaded.seats) if self._row.id else ({}, {})
         self._visitors = {user_id: self._seat(player) for user_id, player in loaded.visitors.items()}
         self.invited: dict[Seat, Player] = {}
         """The guests who have no account."""
@@ -93,18 +93,20 @@ class Turn(Generic[State]):
 
     def follow_through(self, step: Step[State], answer: Callable[[Job], Action | None]) -> Step[State]:
         """Take the actions of those jobs that can be answered at once, so that they cost no commit."""
-        if not step.jobs:
-            return step
-        context, slow = replace(self._context, actor=None, guests=(), is_manager=False, opening=False), []
-        while step.jobs:
-            job, step = step.jobs[0], replace(step, jobs=step.jobs[1:])
+        slow: list[Job] = []
+        seen = 0
+        while seen < len(step.jobs):
+            job, seen = step.jobs[seen], seen + 1
             if (action := answer(job)) is None:
                 slow.append(job)
                 continue
+            unattended = Context(
+                self._house, self.chance, purses=self._context.purses, waits=self._context.waits
+            )
             # As with any job, a refused one is dropped.
             with suppress(Refusal):
-                step = step.then(self._game.apply(step.state, action, context))
-        return replace(step, jobs=slow) if slow else step
+                step = step.then(self._game.apply(step.state, action, unattended))
+        return step if len(slow) == seen else replace(step, jobs=slow)
 
     def commit(self, action: Action, step: Step[State], once: Sequence[str], job_id: int | None) -> Commit:
         game, row = self._game, self._row
@@ -145,6 +147,7 @@ class Turn(Generic[State]):
             pledges=game.pledges(step.state) if is_open else {},
             rating_board=game.rating_board or f"{game.name}_rating",
             calendar=self._server.calendar,
+            loaded_seats=self._seats,
         )
 
     def _seat(self, visitor: Player) -> Seat:

@@ -51,7 +51,7 @@ class Retention(PitbossCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await forgetting.join_server(self.tables, guild.id)
 
-    @commands.Cog.listener()
+    @commands.Cog.listener("on_unlisted_interaction")
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Discord lists only the servers that have the bot user. Any interaction proves that one is there."""
         guild_id = interaction.guild_id

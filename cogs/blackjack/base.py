@@ -29,5 +29,10 @@ class BlackjackCog(TableCog[Table, House]):
         try:
             yield
         except NotYourTurn as refusal:
-            table = await self.require(interaction, table_id)
-            raise Refusal(f"It's not your turn: {name(table, refusal.awaited)} is playing.") from None
+            raise await self.with_a_name(interaction, table_id, refusal) from None
+
+    async def with_a_name(
+        self, interaction: discord.Interaction, table_id: int, refusal: NotYourTurn
+    ) -> Refusal:
+        table = await self.require(interaction, table_id)
+        return Refusal(f"It's not your turn: {name(table, refusal.awaited)} is playing.")

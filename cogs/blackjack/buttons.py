@@ -72,14 +72,13 @@ def _next(table: Live, seat: Seat | None) -> list[Button]:
 
 def _plays(table: Live, awaited: Sequence[Box]) -> list[Button]:
     # A play beyond the bankroll keeps its button: the money may arrive before the table is drawn again.
-    decision = table.state.decision(awaited[0].seat, 0)
     return [
         Button(
             play.label + _price({box.cost(play) for box in awaited}),
             custom_id("blackjack.move", table.id, table.state.moment, play),
             _STYLES.get(play, ButtonStyle.primary),
         )
-        for play in (decision.legal if decision else ())
+        for play in table.state.legal_plays(awaited[0])
     ]
 
 

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.games.blackjack.actions import Bet, Configure, Leave, Move, SameBet
 from bot.games.blackjack.hands import Play
 from bot.games.blackjack.house import DISPLAY_OPTIONS, RULE_OPTIONS, House
+from bot.games.blackjack.playing import NotYourTurn
 from bot.games.blackjack.rules import MOST_DECKS
 from bot.games.blackjack.seating import warning_for
 from bot.games.blackjack.state import Table
@@ -41,6 +42,8 @@ _CHOICES = {
     for name, option in _OPTIONS.items()
     if name not in ("decks", "shuffle")
 }
+
+_PLAYS = {play.value: play for play in Play}
 
 
 class BlackjackTable(BlackjackCog):
@@ -126,10 +129,12 @@ class BlackjackTable(BlackjackCog):
 
     @route("blackjack.move")
     async def on_move(self, interaction: discord.Interaction, table_id: int, moment: int, play: str) -> None:
-        if play not in list(Play):
+        if play not in _PLAYS:
             raise Stale
-        async with self.naming_whose_turn(interaction, table_id):
-            await self._carry_on(interaction, Move(Play(play), moment), table_id)
+        try:
+            await self._carry_on(interaction, Move(_PLAYS[play], moment), table_id)
+        except NotYourTurn as refusal:
+            raise await self.with_a_name(interaction, table_id, refusal) from None
 
     @route("blackjack.same")
     async def on_same_bet(self, interaction: discord.Interaction, table_id: int, rounds: int) -> None:

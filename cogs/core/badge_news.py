@@ -27,6 +27,8 @@ class BadgeNews:
     def note(self, change: Change[Any]) -> None:
         if change.table.id in self._news and (news := self._news.get(change.table.id)):
             news[:] = [award for award in news if award.seat != change.actor]
+            if not news:
+                self._news.pop(change.table.id, None)
         self.add(change.table.id, change.earned)
 
     def add(self, table_id: int, earned: Sequence[Award]) -> None:

@@ -19,7 +19,7 @@ from bot.workers import Workers
 from cogs.core.boundary import explain
 from cogs.core.failures import log_failure
 from cogs.core.gate import Gate
-from cogs.core.internals import ShardedBot, use_api
+from cogs.core.internals import ShardedBot, parse_clicked_messages_lazily, use_api
 from cogs.core.invite import PERMISSIONS as PERMISSIONS
 from cogs.core.invite import Invitations
 from cogs.core.pace import pacing
@@ -73,6 +73,7 @@ class Pitboss(ShardedBot):
             http_trace=pacing(len(settings.shards.ids) / settings.shards.count),
             **sharding,
         )
+        parse_clicked_messages_lazily()
         self.settings = settings
         self.own_shards = settings.shards
         self.database = Database(settings.location)
@@ -136,6 +137,9 @@ class Pitboss(ShardedBot):
             await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Each listener of `on_interaction` would cost every click a task.
+        if interaction.guild_id is not None and self.get_guild(interaction.guild_id) is None:
+            self.dispatch("unlisted_interaction", interaction)
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
                 await self.gate.admit(interaction)

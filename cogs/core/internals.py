@@ -1,19 +1,16 @@
 """All that Pitboss needs of discord.py beyond its documentation, each with its reason."""
 
 import asyncio
-import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-from urllib.parse import quote
+from typing import Any
 
-import aiohttp
 import discord
 import yarl
 from discord.ext import commands
 from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-_BOUNDARY = secrets.token_hex(16)
+from cogs.core.uploading import Uploading, post_once
 
 
 def use_api(base_url: str) -> None:
@@ -40,15 +37,16 @@ async def update_clicked(
 
     Nearly every click ends here. The public method takes only objects, which it turns back into a payload,
     and has Discord return the whole message, which it parses. That is a tenth of a click's CPU.
+    Whatever Discord does not take at once goes through discord.py after all, for its retries and errors.
     """
-    route = Route(
-        "POST",
-        "/interactions/{webhook_id}/{webhook_token}/callback",
-        webhook_id=interaction.id,
-        webhook_token=interaction.token,
-    )
     kind = discord.InteractionResponseType.message_update
-    await _request(interaction.followup, route, {"type": kind.value, "data": _whole(payload, files)}, files)
+    payload = {"type": kind.value, "data": _whole(payload, files)}
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    # A simulator takes the adapter's place, and has no sockets.
+    is_direct = files and isinstance(async_context.get(), AsyncWebhookAdapter)
+    if not (is_direct and await post_once(interaction._session, Route.BASE + path, payload, files)):
+        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        await _request(interaction.followup, route, payload, files)
     interaction.response._response_type = kind
     return True
 
@@ -76,34 +74,32 @@ async def _request(
     webhook: discord.Webhook, route: Route, payload: dict[str, Any], files: Sequence[discord.File]
 ) -> None:
     """Retries, rate limits and errors stay discord.py's."""
-    session: Any = _Uploading(webhook.session, files) if files else webhook.session
+    session: Any = Uploading(webhook.session, files) if files else webhook.session
     await async_context.get().request(
         route, session, payload=payload, files=files, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth
     )
 
 
-class _Uploading(NamedTuple):
-    """A session that sends files beside the JSON in one write, where aiohttp's forms take seven."""
+class _ClickedMessage(discord.Message):
+    """Parsed when first needed. Each click brings its whole message, and few need more than the id."""
 
-    session: aiohttp.ClientSession
-    files: Sequence[discord.File]
+    __slots__ = ("_unparsed",)
 
-    def request(self, method: str, url: str, *, data: str, **options: Any) -> Any:
-        parts = [('name="payload_json"', "application/json", data.encode())]
-        for index, file in enumerate(self.files):
-            names = f'name="files[{index}]"; filename="{quote(file.filename)}"'
-            parts.append((names, "application/octet-stream", file.fp.read()))
-        pieces = []
-        for names, kind, content in parts:
-            head = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; {names}\r\nContent-Type: {kind}\r\n\r\n"
-            pieces += [head.encode(), content, b"\r\n"]
-        options["headers"] = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
-        return self.session.request(
-            method,
-            yarl.URL(url, encoded=True),
-            data=b"".join([*pieces, f"--{_BOUNDARY}--\r\n".encode()]),
-            **options,
-        )
+    def __init__(self, **arguments: Any) -> None:
+        self._unparsed, data = arguments, arguments["data"]
+        self.id, self.guild = int(data["id"]), getattr(arguments["channel"], "guild", None)
+        self.flags = discord.MessageFlags._from_value(data.get("flags", 0))
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "_unparsed" and (arguments := self._unparsed):
+            self._unparsed = {}
+            super().__init__(**arguments)
+        return object.__getattribute__(self, name)
+
+
+def parse_clicked_messages_lazily() -> None:
+    """discord.py has no setting for it."""
+    discord.interactions.Message = _ClickedMessage  # type: ignore[attr-defined]
 
 
 class ShardedBot(commands.AutoShardedBot):

@@ -58,6 +58,8 @@ class Reply:
         self._began = self._loop.time() - min(max(age, 0.0), _MOST_AGE_SECONDS)
         self._first = asyncio.Lock()
         self._watchdog: asyncio.TimerHandle | None = None
+        self._upload: asyncio.Timeout | None = None
+        """Few are slow, so the watchdog sets the time of those that are."""
         self._deferring: asyncio.Task[None] | None = None
 
     @staticmethod
@@ -166,11 +168,16 @@ class Reply:
         is_late = self._loop.time() - self._began > _PICTURE_IS_LATE_SECONDS
         if message.screen.downloads or (message.png and is_late):
             return None
+        if message.png and self._watchdog is None:
+            self.watch()
         try:
-            async with asyncio.timeout_at(self._began + _ABANDON_UPLOAD_SECONDS if message.png else None):
+            async with asyncio.timeout(None) as limit:
+                self._upload = limit if message.png else None
                 return await self._answer(answer)
         except codes.CONNECTION_FAILURES:
             return None
+        finally:
+            self._upload = None
 
     async def _acknowledge(self, *, thinking: bool, private: bool) -> bool:
         """Defer, and say whether that was the first answer."""
@@ -206,6 +213,8 @@ class Reply:
         return original.id != self.original_id and original.flags.ephemeral == private
 
     def _defer_soon(self) -> None:
+        if self._upload is not None:
+            self._upload.reschedule(self._began + _ABANDON_UPLOAD_SECONDS)
         self._deferring = asyncio.create_task(self.defer())
 
 

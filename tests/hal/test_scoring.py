@@ -8,7 +8,14 @@ import pytest
 from cribbage_scorer import cribbage_scorer
 
 from bot.games.cards import DECK, JACK, SUITS, Card, parse_cards
-from bot.games.cribbage.scoring import count_of, peg_points, score_peg, score_show, show_points
+from bot.games.cribbage.scoring import (
+    count_of,
+    peg_points,
+    score_peg,
+    score_show,
+    scoring_replies,
+    show_points,
+)
 from bot.games.cribbage.variant import Variant
 from bot.games.refusal import Refusal
 
@@ -135,3 +142,18 @@ def test_the_jack_limit_denies_heels_to_a_dealer_who_needs_that_many_or_fewer():
 def test_five_card_cribbage_is_for_two():
     with pytest.raises(Refusal, match="two players"):
         Variant(game="five-card", players=3)
+
+
+@pytest.mark.parametrize("sorted_runs", [False, True])
+def test_the_scoring_replies_are_those_found_by_trying_every_rank(sorted_runs):
+    dice = random.Random(1)
+    short = [ranks for length in (1, 2, 3) for ranks in product(range(1, 14), repeat=length)]
+    long = [dice.sample([*range(1, 8)] * 2, dice.randint(4, 7)) for _ in range(5000)]
+    for ranks in short + long:
+        piles = {rank: [Card(each, "S") for each in (*ranks, rank)] for rank in range(1, 14)}
+        tried = {
+            rank: score_peg(pile, sorted_runs=sorted_runs).points
+            for rank, pile in piles.items()
+            if count_of(pile) <= 31
+        }
+        assert scoring_replies(ranks, sorted_runs) == {rank: n for rank, n in tried.items() if n}

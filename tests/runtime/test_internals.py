@@ -104,3 +104,25 @@ async def test_an_answered_click_is_done_for_discord_py_and_in_no_cycle_with_its
         (click,) = seen
         assert click.response.type is discord.InteractionResponseType.message_update
         assert click not in gc.get_referents(click.response)
+
+
+async def test_a_clicked_message_is_parsed_only_when_needed_and_then_whole(tmp_path, monkeypatch):
+    async with open_casino(tmp_path) as casino:
+        ann, seen, parsed = casino.player(), [], []
+        await ann.slash("craps bet field", amount="10")
+        table = casino.table
+
+        async def keep(interaction):
+            seen.append(interaction.message)
+
+        casino.bot.add_listener(keep, "on_interaction")
+        casino.chance.dice(4)
+        await ann.click(table, "Roll")
+        (message,) = seen
+        parse = discord.Message.__init__
+        monkeypatch.setattr(discord.Message, "__init__", lambda *a, **k: parsed.append(parse(*a, **k)))
+        assert (message.id, message.flags.ephemeral, parsed) == (table.id, False, [])
+        assert message.embeds[0].title.startswith("Craps") and message.author.id == casino.bot.user.id
+        assert "Roll" in [each.label for row in message.components for each in row.children]
+        assert message.jump_url.endswith(f"/{message.guild.id}/{message.channel.id}/{table.id}")
+        assert not hasattr(message, "no_such_thing") and len(parsed) == 1

@@ -1,15 +1,14 @@
 """How the levels below the expert rate a move. Plain Python, quick enough for the event loop."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import combinations
 from math import comb
 
-from bot.games.cards import DECK, JACK, SUITS, Card
-from bot.games.cribbage.scoring import THIRTY_ONE, peg_points, rank_points, score_peg
+from bot.games.cards import DECK, JACK, KING, SUITS, TEN, Card
+from bot.games.cribbage.scoring import peg_points, rank_points, score_peg, scoring_replies
 from bot.games.cribbage.view import Pegging, PlayView, ThrowView
 
 CRIB_AVERAGES = "crib_averages.json"
@@ -76,15 +75,15 @@ def points_less_reply(view: PlayView, pegging: Pegging, card: Card) -> float:
     """The card's points, less the best reply that the next player can be expected to hold."""
     replier = 1
     held = 0 if replier in pegging.passed else pegging.left[replier]
-    seen, lowest = [other.rank for other in view.seen], pegging.lowest[replier]
-    unseen = {rank: len(SUITS) - seen.count(rank) for rank, value in _VALUES.items() if value >= lowest}
-    room = THIRTY_ONE - pegging.count - card.value
+    lowest = pegging.lowest[replier]
+    possible = range(lowest, KING + 1) if lowest <= TEN else range(0)
+    seen = [other.rank for other in view.seen if other.rank in possible]
     ranks = [laid.rank for laid in (*pegging.pile, card)]
-    replies, sorted_runs = defaultdict[int, int](int), view.variant.sorted_runs
-    for rank, copies in unseen.items():
-        if copies and _VALUES[rank] <= room:
-            replies[peg_points([*ranks, rank], sorted_runs)] += copies
-    risk, rest = 0.0, (total := sum(unseen.values()))
+    replies: dict[int, int] = {}
+    for rank, points in scoring_replies(ranks, view.variant.sorted_runs).items():
+        if rank in possible and (copies := len(SUITS) - seen.count(rank)):
+            replies[points] = replies.get(points, 0) + copies
+    risk, rest = 0.0, (total := len(SUITS) * len(possible) - len(seen))
     for reply, copies in sorted(replies.items(), reverse=True):
         risk += reply * (comb(rest, held) - comb(rest - copies, held)) / comb(total, held)
         rest -= copies

@@ -238,6 +238,12 @@ class Table:
         missed_it = self.running is not None and self.running.box(seat) is None
         return rounds == self.rounds or (missed_it and rounds == self.rounds - 1)
 
+    def legal_plays(self, awaited: Box) -> tuple[Play, ...]:
+        if self.round and self.round.phase == "insurance":
+            return INSURANCE_PLAYS
+        hand = next(hand for hand in awaited.hands if not hand.done)
+        return legal_plays(hand.cards, len(awaited.hands), self.rules)
+
     def decision(self, seat: Seat, bankroll: Cents) -> Decision | None:
         """What this player has to decide now, from the cards that everyone has seen."""
         running = self.running
@@ -245,14 +251,12 @@ class Table:
         if running is None or box is None:
             return None
         hand = next(hand for hand in box.hands if not hand.done)
-        cards = hand.cards
         others = tuple(h.cards for each in running.boxes for h in each.hands if not h.done and h is not hand)
-        insuring = running.phase == "insurance"
-        legal = INSURANCE_PLAYS if insuring else legal_plays(cards, len(box.hands), self.rules)
+        legal = self.legal_plays(box)
         affordable = tuple(play for play in legal if box.cost(play) <= bankroll)
         return Decision(
             self.rules,
-            cards,
+            hand.cards,
             running.dealer[0],
             self.unseen,
             legal,

@@ -11,7 +11,7 @@ from bot.games.cribbage.scoring import Score, score_peg, score_show
 from bot.games.cribbage.sight import view_of
 from bot.games.cribbage.state import Beat, Cards, Match, Pegs
 from bot.games.cribbage.turns import asks, best_order, holds_no_hand, playable, plays_alone
-from bot.games.cribbage.view import Pegged, Pegging
+from bot.games.cribbage.view import Pegged, Pegging, Request
 from bot.games.records import Event, Job
 
 
@@ -50,7 +50,7 @@ def ask_hal(draft: Draft) -> None:
     for place in sorted(asks(match).keys() - match.people.keys()):
         question = {
             "level": match.settings.level,
-            "view": view_of(match, place).to_json(),
+            "view": Request(view_of(match, place)),
             "vary": match.settings.random == "yes",
             "place": place,
             "decision": match.decision,

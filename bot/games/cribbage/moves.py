@@ -231,7 +231,7 @@ def _check_cards(match: Match, place: int, ask: Ask, cards: Cards) -> None:
         elif ask == "name rest" and card.value < deal.pegging.lowest[place]:
             raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")
     if ask in ("play", "name play"):
-        deal.pegging.play(cards[0])
+        deal.pegging.check(cards[0])
 
 
 def _earns_the_go(match: Match, beat: Beat) -> bool:

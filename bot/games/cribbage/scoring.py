@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from operator import attrgetter
 from typing import Literal
 
-from bot.games.cards import JACK, TEN, Card
+from bot.games.cards import ACE, JACK, KING, TEN, Card
 
 FIFTEEN = 15
 THIRTY_ONE = 31
@@ -19,6 +19,7 @@ _NUMBERS = (  # noqa: SIM905
     "sixteen seventeen eighteen nineteen twenty"
 ).split()
 _value_of = attrgetter("value")
+_OF_VALUE = {rank: (rank,) for rank in range(ACE, TEN)} | {TEN: tuple(range(TEN, KING + 1))}
 _OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
 _NAMES = {"nobs": "his nobs", "heels": "his heels", "go": "a go"}
 
@@ -129,6 +130,18 @@ def peg_points(ranks: Sequence[int], sorted_runs: bool = False) -> int:
 @lru_cache(maxsize=2048)
 def _peg_points(ranks: tuple[int, ...], sorted_runs: bool) -> int:
     return sum(points for _, points, _ in _tails(ranks, sorted_runs))
+
+
+def scoring_replies(ranks: Sequence[int], sorted_runs: bool = False) -> dict[int, int]:
+    """The ranks that would score as the next card of this count, with their points."""
+    count = sum([min(rank, TEN) for rank in ranks])
+    hopeful = {ranks[-1], *_OF_VALUE.get(FIFTEEN - count, ()), *_OF_VALUE.get(THIRTY_ONE - count, ())}
+    for length in range(2, len(ranks) + 1):
+        low, high = min(ranks[-length:]), max(ranks[-length:])
+        if high - low <= length:
+            hopeful.update(range(max(high - length, ACE), min(low + length, KING) + 1))
+    fitting = [rank for rank in hopeful if count + min(rank, TEN) <= THIRTY_ONE]
+    return {rank: points for rank in fitting if (points := _peg_points((*ranks, rank), sorted_runs))}
 
 
 def _combinations(ranks: tuple[int, ...]) -> Iterator[tuple[Kind, int, tuple[int, ...]]]:

@@ -56,14 +56,18 @@ class Pegging:
         """Whether any card at all would pass 31."""
         return not self.over and self.count + TEN > THIRTY_ONE
 
-    def play(self, card: Card) -> tuple[Self, tuple[Pegged, ...]]:
-        """The player on turn lays a card. First comes its score, even if none; then a go, if one is due."""
+    def check(self, card: Card) -> None:
+        """Refuse a card that the player on turn cannot lay."""
         if self.over:
             raise Refusal("The pegging is over.")
         if self.count + card.value > THIRTY_ONE:
             raise Refusal(f"{card.label} would take the count past 31.")
         if card.value < self.lowest[self.turn]:
             raise Refusal(f"{card.label} contradicts an earlier go: it could have been played then.")
+
+    def play(self, card: Card) -> tuple[Self, tuple[Pegged, ...]]:
+        """The player on turn lays a card. First comes its score, even if none; then a go, if one is due."""
+        self.check(card)
         pile = (*self.pile, card)
         laid = altered(self, pile=pile, last=self.turn, left=self._with(self.left, self.left[self.turn] - 1))
         after, go = laid._move_on()
@@ -199,8 +203,18 @@ def _before_the_last(variant: Variant, dealer: int, plays: tuple[tuple[Card, int
     return _go_until(earlier, place, [card], f"{card.label} was played out of turn.")
 
 
+class Request(dict[str, Any]):
+    """The JSON of a view that the rules have just made. Until it is stored, it need not be read back."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view.to_json())
+        self.view = view
+
+
 def read_view(request: object) -> View:
     """Read and check a request of the engine protocol. Keys that it does not know are ignored."""
+    if isinstance(request, Request):
+        return request.view
     if not isinstance(request, Mapping):
         raise Refusal("A request must be a JSON object.")
     if request.get("op") not in ("throw", "play"):
@@ -228,8 +242,10 @@ def read_view(request: object) -> View:
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:
-    if repeated := [card for card, times in Counter(cards).items() if times > 1]:
-        raise Refusal(f"{repeated[0].label} appears twice.")
+    cards = tuple(cards)
+    if len(set(cards)) < len(cards):
+        repeated = next(card for card, times in Counter(cards).items() if times > 1)
+        raise Refusal(f"{repeated.label} appears twice.")
 
 
 def _go_until(pegging: Pegging, place: int, cards: Sequence[Card], otherwise: str) -> Pegging:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.render import palette
 from bot.render.colours import FELT, INK, WHITE, Colour
-from bot.render.pieces import Pieces, cut_up, cuts_of, lay, whole
+from bot.render.pieces import Pieces, cut_up, cuts_of, fill, lay, whole
 from bot.render.png import Sheet
 from bot.render.sketch import Align, Box, Sketch, Weight, cap_height, font, text_width
 
@@ -104,7 +104,7 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = map(round, box)
-        self._sheet.image.im.paste(palette.index(colour), (left, top, right, bottom))
+        fill(self._sheet.image, palette.index(colour), (left, top, right, bottom))
 
     def panel(
         self, box: Box, fill: Colour | None, radius: int = 12, edge: Colour | None = None, on: Colour = FELT

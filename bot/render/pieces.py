@@ -66,6 +66,16 @@ def lay(image: Image.Image, pieces: Pieces, x: int, y: int) -> None:
             paste(pixels, box, mask)
 
 
+def fill(image: Image.Image, index: int, box: Corners) -> None:
+    image.im.paste(index, box)
+
+
+def copy_onto(image: Image.Image, original: Image.Image) -> bytes:
+    """Returns the original's palette. `Image.paste` would first copy an image that lies in a buffer."""
+    image.im.paste(original.im, (0, 0, *original.size))
+    return original.im.getpalette("RGB", "RGB")
+
+
 def strip(mask: Image.Image, within: Corners) -> tuple[Cut, ...]:
     """One cut round all that shows of this part of the mask, or none if nothing does."""
     part, (x, y, _, _) = mask.crop(within), within

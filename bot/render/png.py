@@ -11,6 +11,8 @@ from typing import cast
 from isal import isal_zlib
 from PIL import Image
 
+from bot.render.pieces import copy_onto
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
 
@@ -23,10 +25,9 @@ class Sheet:
         stride = original.width + 1
         memory = memoryview(bytearray(stride * original.height + 1))
         self._rows = memory[:-1]
-        self._colours = original.im.getpalette("RGB", "RGB")
         # Pillow takes bytes in any buffer, and "L" has the layout of "P" without the cost of a palette.
         self.image = Image.frombuffer("L", original.size, cast(bytes, memory[1:]), "raw", "L", stride, 1)
-        self.image.im.paste(original.im, (0, 0, *original.size))
+        self._colours = copy_onto(self.image, original)
 
     def encode(self) -> bytes:
         chunks = {

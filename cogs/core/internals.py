@@ -10,7 +10,7 @@ from discord.ext import commands
 from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from cogs.core.uploading import Uploading, post_once
+from cogs.core.uploading import Uploading
 
 
 def use_api(base_url: str) -> None:
@@ -37,16 +37,17 @@ async def update_clicked(
 
     Nearly every click ends here. The public method takes only objects, which it turns back into a payload,
     and has Discord return the whole message, which it parses. That is a tenth of a click's CPU.
-    Whatever Discord does not take at once goes through discord.py after all, for its retries and errors.
     """
     kind = discord.InteractionResponseType.message_update
     payload = {"type": kind.value, "data": _whole(payload, files)}
     path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    upload = Uploading(interaction._session, files)
     # A simulator takes the adapter's place, and has no sockets.
-    is_direct = files and isinstance(async_context.get(), AsyncWebhookAdapter)
-    if not (is_direct and await post_once(interaction._session, Route.BASE + path, payload, files)):
+    has_sockets = isinstance(async_context.get(), AsyncWebhookAdapter)
+    is_direct = files and has_sockets and not interaction.client.http.proxy
+    if not (is_direct and await upload.post(Route.BASE + path, payload)):
         route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-        await _request(interaction.followup, route, payload, files)
+        await _request(interaction.followup, route, payload, upload)
     interaction.response._response_type = kind
     return True
 
@@ -62,7 +63,7 @@ async def edit_by_token(
         webhook_token=webhook.token,
         message_id=message_id,
     )
-    await _request(webhook, route, _whole(payload, files), files)
+    await _request(webhook, route, _whole(payload, files), Uploading(webhook.session, files))
 
 
 def _whole(payload: dict[str, Any], files: Sequence[discord.File]) -> dict[str, Any]:
@@ -71,12 +72,17 @@ def _whole(payload: dict[str, Any], files: Sequence[discord.File]) -> dict[str, 
 
 
 async def _request(
-    webhook: discord.Webhook, route: Route, payload: dict[str, Any], files: Sequence[discord.File]
+    webhook: discord.Webhook, route: Route, payload: dict[str, Any], upload: Uploading
 ) -> None:
     """Retries, rate limits and errors stay discord.py's."""
-    session: Any = Uploading(webhook.session, files) if files else webhook.session
+    session: Any = upload if upload.files else webhook.session
     await async_context.get().request(
-        route, session, payload=payload, files=files, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth
+        route,
+        session,
+        payload=payload,
+        files=upload.files,
+        proxy=webhook.proxy,
+        proxy_auth=webhook.proxy_auth,
     )
 
 

@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 from urllib.parse import quote
 
 import aiohttp
@@ -16,27 +16,31 @@ _FORM = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
 _UNTIMED = aiohttp.ClientTimeout()
 
 
-async def post_once(
-    session: aiohttp.ClientSession, url: str, payload: dict[str, Any], files: Sequence[discord.File]
-) -> bool:
-    """Whether Discord took it. The caller limits the time."""
-    body, address = _form(pydantic_core.to_json(payload), files), yarl.URL(url, encoded=True)
-    async with _unpaced(session).post(address, data=body, headers=_FORM, timeout=_UNTIMED) as response:
-        return response.ok
+class Uploading:
+    """One request with files. To discord.py it is a session, so retries and errors stay there."""
+
+    def __init__(self, session: aiohttp.ClientSession, files: Sequence[discord.File]) -> None:
+        self._session, self.files = session, files
+        self._refusal: aiohttp.ClientResponse | None = None
+
+    async def post(self, url: str, payload: dict[str, Any]) -> bool:
+        """Whether Discord took it. If not, the next `request` gets that answer. It has no time limit."""
+        async with self._send("POST", url, pydantic_core.to_json(payload), timeout=_UNTIMED) as response:
+            if not response.ok:
+                await response.read()
+                self._refusal = response
+        return self._refusal is None
+
+    def request(self, method: str, url: str, *, data: str, headers: object, **options: Any) -> Any:
+        refusal, self._refusal = self._refusal, None
+        return refusal or self._send(method, url, data.encode(), **options)
+
+    def _send(self, method: str, url: str, payload: bytes, **options: Any) -> Any:
+        address, form = yarl.URL(url, encoded=True), _form(payload, self.files)
+        return _unpaced(self._session).request(method, address, data=form, headers=_FORM, **options)
 
 
-class Uploading(NamedTuple):
-    """A session for discord.py's retries, which adds the files to its JSON."""
-
-    session: aiohttp.ClientSession
-    files: Sequence[discord.File]
-
-    def request(self, method: str, url: str, *, data: str, **options: Any) -> Any:
-        options |= {"headers": _FORM, "data": _form(data.encode(), self.files)}
-        return _unpaced(self.session).request(method, yarl.URL(url, encoded=True), **options)
-
-
-@lru_cache(maxsize=1)
+@cache
 def _unpaced(session: aiohttp.ClientSession) -> aiohttp.ClientSession:
     """The same connections without the bot's pacing, from which tokens are exempt. It closes with them."""
     return aiohttp.ClientSession(

@@ -7,11 +7,11 @@ import pytest
 from tests.operations.test_doctor import examined, not_ok
 from tests.operations.test_starting import failed_start
 from tests.support.databases import query
-from tests.support.postgres import own_server, what_is_missing
+from tests.support.postgres import own_server
 from tests.support.stand_in.process import BotProcess, until
 from tests.support.stand_in.server import Who, open_stand_in
 
-pytestmark = pytest.mark.skipif(bool(what_is_missing()), reason=str(what_is_missing()))
+pytestmark = pytest.mark.usefixtures("postgres_server")
 
 
 @pytest.fixture(scope="module")

@@ -36,6 +36,12 @@ def test_no_cog_reaches_into_discord_py():
         assert not private - NAMED_TUPLES and not UNDOCUMENTED.search(source), path
 
 
+def test_pillows_core_images_are_used_in_one_module():
+    sources = [path for folder in ("bot", "cogs") for path in (ROOT / folder).rglob("*.py")]
+    users = [path.name for path in sources if re.search(r"\.im\b", path.read_text(encoding="utf-8"))]
+    assert users == ["pieces.py"]
+
+
 def test_requests_go_to_the_chosen_api(monkeypatch):
     monkeypatch.setattr(discord.http.Route, "BASE", discord.http.Route.BASE)
     internals.use_api("http://127.0.0.1:1/api/v10")
@@ -122,7 +128,7 @@ async def test_a_clicked_message_is_parsed_only_when_needed_and_then_whole(tmp_p
         parse = discord.Message.__init__
         monkeypatch.setattr(discord.Message, "__init__", lambda *a, **k: parsed.append(parse(*a, **k)))
         assert (message.id, message.flags.ephemeral, parsed) == (table.id, False, [])
-        assert message.embeds[0].title.startswith("Craps") and message.author.id == casino.bot.user.id
+        assert "craps" in message.embeds[0].title and message.author.id == casino.bot.user.id
         assert "Roll" in [each.label for row in message.components for each in row.children]
         assert message.jump_url.endswith(f"/{message.guild.id}/{message.channel.id}/{table.id}")
         assert not hasattr(message, "no_such_thing") and len(parsed) == 1

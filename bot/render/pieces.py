@@ -73,7 +73,8 @@ def fill(image: Image.Image, index: int, box: Corners) -> None:
 def copy_onto(image: Image.Image, original: Image.Image) -> bytes:
     """Returns the original's palette. `Image.paste` would first copy an image that lies in a buffer."""
     image.im.paste(original.im, (0, 0, *original.size))
-    return original.im.getpalette("RGB", "RGB")
+    palette: bytes = original.im.getpalette("RGB", "RGB")
+    return palette
 
 
 def strip(mask: Image.Image, within: Corners) -> tuple[Cut, ...]:

@@ -81,7 +81,7 @@ def main() -> None:
     for (name, game), values in sorted(costs.items()):
         middle = median(values)
         slow = percentile(values, 0.99)
-        print(f"{name:9}{game:13}{len(values):7}{middle:11.2f}{slow:7.1f}{middle / bare:8.1f}")
+        print(f"{name:9}{game:13}{len(values):7}{middle:11.2f}{slow:7.1f}{middle / bare:8.2f}")
 
 
 if __name__ == "__main__":

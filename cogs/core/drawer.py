@@ -23,10 +23,10 @@ log = logging.getLogger(__name__)
 _HAND_HAS_MOVED = "Your hand is now in another message."
 
 
-def _words_of(screen: Screen, look: Look) -> int:
-    embed, picture = screen.embed, screen.picture
-    rows = (repr(row) if isinstance(row, Select) else tuple(row) for row in screen.rows)
-    return hash((screen.text, embed is None or repr(embed.to_dict()), *rows, picture and picture.alt, look))
+def _words_of(screen: Screen, look: Look) -> object:
+    """Equal for screens that read the same. A picture holds its whole table, so only its alt text is kept."""
+    rows = [repr(row) if isinstance(row, Select) else tuple(row) for row in screen.rows]
+    return screen.text, screen.embed, rows, screen.picture and screen.picture.alt, look
 
 
 class Drawer(ABC, Generic[State]):
@@ -42,7 +42,7 @@ class Drawer(ABC, Generic[State]):
         self._pending: Table[State] | None = None
         self._before: State | None = None
         self._newest = 0
-        self._words_showing: int | None = None
+        self._words_showing: object = None
         self._again = False
         self._holds = 0
         self._idle = asyncio.Event()

@@ -78,8 +78,7 @@ class Challenges(Reminding):
         return change
 
     def _with_guest(self, table: Table[Match]) -> Table[Match]:
-        invited, guest = table.state.invited, self._guests.get(table.id)
-        if invited is None or guest is None:
+        if (invited := table.state.invited) is None or (guest := self._guests.get(table.id)) is None:
             return table
         return replace(table, players={invited: guest, **table.players})
 

@@ -91,6 +91,7 @@ def commit(sql: Connection, step: Commit) -> Committed:
     is_claiming = any(not is_known or seats[seat].claim != claim for seat, claim in step.claims.items())
     claimed = _claims_elsewhere(sql, table_id) if is_claiming else ()
     added = [jobs.insert(sql, table_id, *job, step.at) for job in step.jobs]
+    held = badges.held_at_table(sql, table_id, step.awards) if step.awards else None
     is_scored = bool(step.rows or step.figures or step.rated)
     season = guilds.season(sql, guild_id) if is_scored else 0
 
@@ -121,7 +122,7 @@ def commit(sql: Connection, step: Commit) -> Committed:
         players = tables.players(
             sql, table_id, [each.user_id for each in players.values()], step.at, step.calendar
         )
-    earned = badges.award_at_table(sql, guild_id, table_id, step.awards, step.at)
+    earned = badges.award_at_table(sql, guild_id, table_id, step.awards, step.at, held)
     return Committed(table_id, players, stored_jobs, earned)
 
 

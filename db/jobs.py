@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from db import events, profiles, totals
+from db.days import Calendar, calendar_of
 from db.errors import AlreadyApplied
 from db.guilds import Shards
 from db.sql import Connection, Cursor, Row
-from db.tables import users_by_seat
+from db.tables import seats_and_users
 
 
 class StoredJob(NamedTuple):
@@ -74,11 +75,12 @@ def finish(
     edits: Iterable[tuple[int, profiles.Edit]],
 ) -> None:
     """Store a job's results, by seat, exactly once. A seat whose user has been deleted gets none."""
-    deleted, users = delete(sql, job.id), users_by_seat(sql, job.table_id)
+    deleted, seated = delete(sql, job.id), seats_and_users(sql, job.table_id)
+    calendar, users = calendar_of(sql, job.guild_id), dict(map(tuple, seated))
     if not deleted.rowcount:
         raise AlreadyApplied
     events.store(sql, job.guild_id, job.table_id, new_events, job.at)
-    credit(sql, job, users, figures, edits)
+    credit(sql, job, users, figures, edits, calendar)
 
 
 def credit(
@@ -87,9 +89,8 @@ def credit(
     users: Mapping[int, int],
     figures: Iterable[tuple[int, totals.Figure]],
     edits: Iterable[tuple[int, profiles.Edit]],
+    calendar: Calendar | None = None,
 ) -> None:
     earned = [(users[seat], figure) for seat, figure in figures if seat in users]
-    totals.add_all(sql, job.guild_id, job.game, earned, job.at, job.season)
-    for seat, edit in edits:
-        if seat in users:
-            profiles.edit(sql, job.guild_id, users[seat], edit)
+    totals.add_all(sql, job.guild_id, job.game, earned, job.at, job.season, calendar)
+    profiles.edit_all(sql, job.guild_id, [(users[seat], edit) for seat, edit in edits if seat in users])

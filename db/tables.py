@@ -13,7 +13,7 @@ from db.deadlines import Deadline as Deadline
 from db.deadlines import first_due as first_due
 from db.deadlines import renew_deadlines as renew_deadlines
 from db.guilds import Shards
-from db.sql import Connection, Row, among
+from db.sql import Connection, Cursor, Row, among
 
 
 class Player(NamedTuple):
@@ -212,7 +212,11 @@ def players(
 
 
 def users_by_seat(sql: Connection, table_id: int) -> dict[int, int]:
-    return dict(map(tuple, sql.execute("SELECT seat, user_id FROM seats WHERE table_id = ?", (table_id,))))
+    return dict(map(tuple, seats_and_users(sql, table_id)))
+
+
+def seats_and_users(sql: Connection, table_id: int) -> Cursor:
+    return sql.execute("SELECT seat, user_id FROM seats WHERE table_id = ?", (table_id,))
 
 
 def names_by_seat(sql: Connection, guild_id: int, table_id: int) -> dict[int, str]:

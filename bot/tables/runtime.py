@@ -18,7 +18,7 @@ from bot.tables.locks import Locks
 from bot.tables.quick import QuickJobFailed, QuickJobs
 from bot.tables.servers import Servers, ServerSettings
 from bot.tables.table import Caller, Change, Table
-from bot.tables.turn import Turn, snapshot
+from bot.tables.turn import Turn, snapshot, table_in
 from db import accounts, tables
 from db.commit import Commit, Committed, commit
 from db.database import Connection, Database
@@ -127,10 +127,7 @@ class Tables:
         loaded = await self.database.read(
             tables.load, place, table_id, [user_id] if user_id else [], self.now(), calendar
         )
-        if (row := loaded.table) is None:
-            return None
-        state = decode_state(game, row.state_version, row.state)
-        return snapshot(row, state, loaded.players, loaded.live_seed, loaded.next_seed)
+        return table_in(loaded, game)
 
     async def open_account(self, guild_id: int, user_id: int, name: str) -> None:
         """Give the member their starting bankroll if they have no account, and store their present name."""

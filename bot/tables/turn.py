@@ -211,6 +211,13 @@ def snapshot(
     )
 
 
+def table_in(loaded: Loaded, game: Game[State, Any]) -> Table[State] | None:
+    if (row := loaded.table) is None:
+        return None
+    state = decode_state(game, row.state_version, row.state)
+    return snapshot(row, state, loaded.players, loaded.live_seed, loaded.next_seed)
+
+
 def figures(tallies: Iterable[Tally], boards: Mapping[str, Board] | None = None) -> list[tuple[Seat, Figure]]:
     best = [name for name, board in (boards or {}).items() if board.keeps_best]
     return [(each.seat, Figure(each.board, each.value, each.samples, each.board in best)) for each in tallies]

@@ -18,7 +18,7 @@ from cogs.core.screen import FELT, Download, Screen
 from cogs.core.text import plain
 from cogs.core.uploads import parse_upload
 from cogs.cribbage.base import CribbageBase
-from cogs.cribbage.results import store_results
+from cogs.cribbage.results import record_game
 from cogs.cribbage.stats import (
     LONGEST_NAME,
     OPPONENTS,
@@ -144,10 +144,8 @@ class RecordKeeping(CribbageBase):
         return seen[-1], after
 
     async def _record_game(self, job: StoredJob) -> None:
-        if (table := await self.tables.load(self.game, job.guild_id, 0, job.table_id)) is None:
-            return
         with suppress(AlreadyApplied):
-            await self.database.write_in(job.guild_id, store_results, job, table)
+            await self.database.write_in(job.guild_id, record_game, job)
         self.tables.jobs.mark_finished(job)
 
 

@@ -7,32 +7,45 @@ from bot.games.cribbage.clocks import is_mentioned
 from bot.games.cribbage.state import Match
 from bot.games.money import money
 from bot.tables.table import Table
+from bot.tables.turn import table_in
 from cogs.core.routes import custom_id
 from cogs.cribbage.listing import link
 from cogs.cribbage.stats import LAST_GAME, STATS, LastGame, Stats
 from cogs.cribbage.words import listed
-from db import jobs, outbox, rivals, tables
+from db import jobs, outbox, profiles, rivals, tables
+from db.errors import AlreadyApplied
 from db.jobs import StoredJob
 from db.outbox import FORMER_PLAYER, Notice
+from db.seeds import Place
 from db.sql import Connection
 
 
+def record_game(sql: Connection, job: StoredJob) -> None:
+    loaded = tables.load(sql, Place(job.guild_id, 0, job.game), job.table_id, [], job.at)
+    if table := table_in(loaded, CRIBBAGE):
+        store_results(sql, job, table)
+    else:
+        jobs.remove(sql, job.id)
+
+
 def store_results(sql: Connection, job: StoredJob, table: Table[Match]) -> None:
-    match, outcome = table.state, table.state.outcome
+    """`table` is as this transaction sees it, so those who have deleted their data are not at it."""
+    match, outcome, players = table.state, table.state.outcome, table.players
+    users = {place: players[seat].user_id for place, seat in match.people.items() if seat in players}
     edits = [
-        (seat, edit)
-        for place, seat in match.people.items()
+        (user_id, edit)
+        for place, user_id in users.items()
         for edit in (
             STATS.edit(partial(Stats.after, match=match, place=place)),
             LAST_GAME.edit(partial(LastGame.after, match=match, place=place)),
         )
     ]
-    jobs.finish(sql, job, (), (), edits)
+    deleted = jobs.delete(sql, job.id)
+    profiles.edit_all(sql, job.guild_id, edits)
+    if not deleted.rowcount:
+        raise AlreadyApplied
     if match.solo or outcome is None or outcome.winner is None:
         return
-    # Read again here, since a player may have been deleted after the table was loaded.
-    by_seat = tables.users_by_seat(sql, table.id)
-    users = {place: by_seat[seat] for place, seat in match.people.items() if seat in by_seat}
     if match.head_to_head and match.ranked and len(users) == 2:
         pair = users[outcome.winner], users[1 - outcome.winner]
         rivals.add_win(sql, table.guild_id, CRIBBAGE.name, *pair, outcome.multiple)

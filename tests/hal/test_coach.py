@@ -3,17 +3,21 @@
 import logging
 import re
 from concurrent.futures import Future
+from itertools import cycle
 
 import pytest
 
 from bot.analysis.cribbage import choose
 from bot.analysis.cribbage.simple import hand_average
+from bot.games.cribbage import ending
 from bot.games.money import dollars
+from bot.games.records import Job
 from bot.workers import Worker
 from cogs.cribbage.coach import expert as coach
 from tests.cribbage.players import challenge, face_hal, play_until, resign, stored_match, tap, throw
 from tests.cribbage.table import stack
 from tests.hal.support import cards, throwing
+from tests.storage.wire import open_wire
 from tests.support.casino import Player, open_casino
 
 HAND = "5H 5D JS KC 2C 3D"
@@ -139,7 +143,32 @@ async def test_review_finds_a_planted_blunder_and_the_grade_is_stored(tmp_path, 
         assert f"of your {decisions} decisions" in shown.text
 
 
-async def test_what_errors_cost_in_a_staked_game_is_not_put_down_to_luck(tmp_path, inline):
+@pytest.mark.parametrize("people", [1, 2])
+async def test_no_tap_takes_over_twelve_round_trips_even_with_a_games_record_and_grade(
+    tmp_path, inline, url, people
+):
+    with open_wire(url) as wire:
+        async with open_casino(tmp_path, database_url=wire.url) as casino:
+            players, trips = [casino.player() for _ in range(people)], []
+            if people == 1:
+                hands = [await players[0].slash("cribbage play", game="five-card", timer="faster")]
+            else:
+                hands = await challenge(casino, *players, game="five-card")
+            turns = cycle(zip(players, hands, strict=True))
+            while stored_match(casino).outcome is None:
+                before = wire.round_trips
+                if taps := await tap(*next(turns)):
+                    trips.append((wire.round_trips - before) / taps)
+            assert board(casino, "skill") and not casino.query("SELECT * FROM jobs")
+            assert trips[0] < trips[-1] == max(trips) <= 12
+
+
+@pytest.mark.parametrize("stored_by", ["this release", "release 1.0.0"])
+async def test_what_errors_cost_in_a_staked_game_is_not_put_down_to_luck(
+    tmp_path, inline, monkeypatch, stored_by
+):
+    if stored_by == "release 1.0.0":
+        monkeypatch.setattr(ending, "Job", lambda kind, data=None, **options: Job(kind, **options))
     async with open_casino(tmp_path) as casino:
         player = casino.player()
         options = {"level": "expert", "stake": "10", "game": "five-card", "bonus": "none", "timer": "faster"}

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from db import accounts, guilds, ledger, schema, tombstones, totals
+from db import accounts, guilds, ledger, profiles, schema, tombstones, totals
 from db.database import Database
 from db.errors import InsufficientFunds
 from db.totals import Figure
@@ -39,6 +39,17 @@ async def race_debits(*writes, patience):
     outcomes = await asyncio.gather(*(write(debit) for write in writes), return_exceptions=True)
     assert all(each is None or isinstance(each, InsufficientFunds) for each in outcomes), outcomes
     return outcomes.count(None)
+
+
+async def test_edits_of_one_document_build_on_each_other(pair):
+    def adding(key, letter):
+        return USER, profiles.Edit(key, lambda stored: (stored or "") + letter)
+
+    one, other = pair
+    await one.write_in(GUILD, profiles.put, GUILD, USER, "old", "a")
+    edits = [adding("old", "b"), adding("new", "x"), adding("old", "c"), adding("new", "y")]
+    await one.write_in(GUILD, profiles.edit_all, GUILD, edits)
+    assert [await other.read(profiles.get, GUILD, USER, key) for key in ("old", "new")] == ["abc", "xy"]
 
 
 def in_server(database):

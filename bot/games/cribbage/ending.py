@@ -98,7 +98,7 @@ def _finish(draft: Draft, outcome: Outcome) -> None:
     draft.jobs.append(Job("cribbage.record", prompt=True))
     # Skill counts only games played out, but luck counts every stake against HAL.
     if match.ranked and (played_out or (match.solo and match.stake)):
-        draft.jobs.append(Job("cribbage.grade"))
+        draft.jobs.append(Job("cribbage.grade", {"stake": match.stake if match.solo else 0}))
     _close(draft, outcome)
 
 

@@ -230,6 +230,8 @@ class CribbageCoach(CribbageBase):
         await self.tables.jobs.finish(job, tallies=tallies)
 
     async def _stake_against_hal(self, job: StoredJob) -> int:
-        found = await self.database.read(tables.summary, job.table_id)
-        table = found and await self.tables.load(self.game, job.guild_id, found.channel_id, job.table_id)
+        if "stake" in job.data:
+            return int(job.data["stake"])
+        # An earlier release stored the job without it.
+        table = await self.tables.load(self.game, job.guild_id, 0, job.table_id)
         return table.state.stake if table and table.state.solo else 0

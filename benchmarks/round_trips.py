@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import random
+import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -16,12 +17,16 @@ from tests.support.stand_in.regulars import GAMES, seat_regulars
 from tests.support.stand_in.server import COMPONENT, open_stand_in
 
 REVISIONS = "SELECT coalesce(sum(revision), 0) FROM game_tables"
+UNSWEPT = (sys.executable, "-m", "benchmarks.unswept_bot")
 
 
 async def count(folder: Path, url: str, wire: Wire, moves: int) -> dict[tuple[str, int], list[int]]:
-    """By game, and by how many moves the click led to: HAL's and the clock's are counted with it."""
+    """By game, and by how many moves the click led to: HAL's are counted with it."""
     trips = defaultdict(list)
-    async with open_stand_in() as discord, BotProcess(discord, folder, PITBOSS_DATABASE_URL=wire.url) as bot:
+    async with (
+        open_stand_in() as discord,
+        BotProcess(discord, folder, UNSWEPT, PITBOSS_DATABASE_URL=wire.url) as bot,
+    ):
         # What the bot reads once it is ready would be counted against an early click.
         await asyncio.sleep(5)
         for regular in seat_regulars(discord, len(GAMES), random.Random(1), timer="faster"):

@@ -58,22 +58,20 @@ def ensure(sql: Connection, guild_id: int, user_id: int, name: str, starting_cen
         return
     guilds.ensure(sql, guild_id)
     season, today = guilds.season(sql, guild_id), days.calendar_of(sql, guild_id).day(at)
-
-    def until(limit: str) -> float | None:
-        return tombstones.expiry(sql, guild_id, user_id, limit, at)
-
-    topped_up, transferred = until("top-up"), BANKROLL_CAP_CENTS if until("transfers") else 0
+    limits = "top-up", "transfers", "daily", "break", "hidden", f"boards:{season}", f"start:{season}"
+    until = dict(zip(limits, tombstones.expiry_of_each(sql, *member, limits, at), strict=True))
+    topped_up, transferred = until["top-up"], BANKROLL_CAP_CENTS if until["transfers"] else 0
     sql.execute(
         """INSERT INTO accounts (guild_id, user_id, balance_cents, name, opened_at, daily_day, topped_up_at,
                break_until, hidden, benched_until, transfer_day, sent_cents, received_cents)
            VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
-            *(*member, name, at, until("daily") and today, topped_up and topped_up - TOP_UP_SECONDS),
-            *(until("break"), bool(until("hidden")), until(f"boards:{season}")),
+            *(*member, name, at, until["daily"] and today, topped_up and topped_up - TOP_UP_SECONDS),
+            *(until["break"], bool(until["hidden"]), until[f"boards:{season}"]),
             *(today, transferred, transferred),
         ),
     )
-    row = ledger.Row("return", 0) if until(f"start:{season}") else ledger.Row("start", starting_cents)
+    row = ledger.Row("return", 0) if until[f"start:{season}"] else ledger.Row("start", starting_cents)
     ledger.post(sql, guild_id, user_id, [row], at)
 
 

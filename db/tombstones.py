@@ -27,11 +27,16 @@ def leave(sql: Connection, guild_id: int, user_id: int, expiries: Mapping[str, f
 
 def expiry(sql: Connection, guild_id: int, user_id: int, limit: str, at: float) -> float | None:
     """When this limit stops binding the member, if it still does."""
-    row = sql.execute(
-        "SELECT expires_at FROM tombstones WHERE guild_id = ? AND digest = ? AND expires_at > ?",
-        (guild_id, _digest(_key(sql), guild_id, user_id, limit), at),
-    ).fetchone()
-    return float(row[0]) if row else None
+    return expiry_of_each(sql, guild_id, user_id, [limit], at)[0]
+
+
+def expiry_of_each(
+    sql: Connection, guild_id: int, user_id: int, limits: Iterable[str], at: float
+) -> list[float | None]:
+    query = "SELECT expires_at FROM tombstones WHERE guild_id = ? AND digest = ? AND expires_at > ?"
+    key = _key(sql)
+    asked = [sql.execute(query, (guild_id, _digest(key, guild_id, user_id, each), at)) for each in limits]
+    return [float(row[0]) if (row := each.fetchone()) else None for each in asked]
 
 
 def among(sql: Connection, guild_id: int, user_ids: Iterable[int]) -> list[int]:

@@ -24,7 +24,7 @@ def main() -> None:
         counts = asyncio.run(
             crash_through_event(Path(folder), options.format, field, options.kills, options.seed)
         )
-    print("the books balance, nobody was paid twice, and no request was rate limited:")
+    print("the books balance, and nobody was paid twice:")
     print(", ".join(f"{count:,} {what}" for what, count in counts.items()))
 
 

@@ -149,8 +149,12 @@ class Trial:
         assert not (problems := check_file(self.bot.database, GAMES).problems), problems
 
     def _require_no_rate_limit(self):
+        """But for an edit or so after a kill: the new process cannot know what the old one had used up."""
         limited = self.discord.rest.rate_limited
-        assert not limited, (limited, [line for line in self.bot.log.splitlines() if "rate limit" in line])
+        logged = [line for line in self.bot.log.splitlines() if "rate limit" in line]
+        kills = sum(count for what, count in self.counts.items() if what.startswith("kills"))
+        assert limited.total() == limited["bucket"] <= kills // 4, (limited, logged)
+        self.counts["answers of 429"] = limited.total()
 
     async def verify(self):
         bot, rest, field = self.bot, self.discord.rest, len(self.entrants)

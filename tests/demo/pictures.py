@@ -1,4 +1,4 @@
-"""Writes the README's pictures: python -m tests.demo.pictures"""
+"""Writes the README's pictures: python -m tests.demo.pictures. The machine needs an emoji font."""
 
 from pathlib import Path
 

@@ -50,7 +50,8 @@ class _Relay(socketserver.BaseRequestHandler):
         commits = [b"COMMIT\0"]
         while True:
             sender = select.select([client, server], [], [])[0][0]
-            if not (data := sender.recv(1 << 16)):
+            # Lines are shut one by one, and none may carry anything once the first is.
+            if not (data := sender.recv(1 << 16)) or wire.is_down:
                 return None
             if sender is client:
                 was_asked = True

@@ -2,7 +2,7 @@
 
     python -m benchmarks.fuzz balances -max_total_time=30
 
-The parsers are amount, cards, counts, bets, balances, stats and fairness. Other flags go to libFuzzer.
+The parsers are the keys of `EXAMPLES` in tests/support/parsers.py. Other flags go to libFuzzer.
 An input's first two bytes can pick a piece of it to repeat, which is what makes a careless pattern slow.
 """
 

@@ -164,7 +164,8 @@ def parse_ramp(typed: str) -> tuple[tuple[int, ...], int]:
     if len(typed) > _LONGEST_SPREAD:
         raise Refusal(f"A spread fits in {_LONGEST_SPREAD} characters, and that is longer.")
     steps, has_start, start = plain_signs(typed).casefold().partition("from")
-    if has_start and not re.fullmatch(r"[-+]?[0-9]{1,9}", start.strip()):
+    start = start.strip()
+    if has_start and not re.fullmatch(r"[-+]?[0-9]{1,9}", start):
         raise Refusal(f"The spread starts from a whole count, as in 1,2,4,8 from -4, not {quoted(start)}.")
     return parse_spread(steps), int(start) if has_start else 1
 
